@@ -10,6 +10,7 @@ from srmdrill.grading.typed.numbers import read_number
 from srmdrill.grading.typed.numerals import CommaStyle
 from srmdrill.grading.typed.spelling import Unreadable, is_blank, tidy
 from srmdrill.grading.typed.vectors import read_vector
+from srmdrill.grading.typed.working import Working, find_working
 from srmdrill.sets.model import Part
 
 MAX_LENGTH = 1000
@@ -21,7 +22,12 @@ _is_plain_decimal = re.compile(
 
 
 def read_answer(
-    text: str, part: Part, *, comma: CommaStyle | None = None, arithmetic: bool = True
+    text: str,
+    part: Part,
+    *,
+    statement: str = "",
+    comma: CommaStyle | None = None,
+    arithmetic: bool = True,
 ) -> Answer:
     """What the text means, or `Unreadable` with the reason.
 
@@ -48,3 +54,13 @@ def read_answer(
         case "vector":
             text = text.removeprefix("±") if part.up_to_sign else text
             return read_vector(text, comma, percent=part.percent, arithmetic=arithmetic)
+
+
+def read_working(text: str, part: Part, comma: CommaStyle | None) -> Working | None:
+    """The arithmetic that is claimed to give the final value, if the text has any."""
+    if _is_plain_decimal(text) or part.kind not in ("number", "count") or len(text) > MAX_LENGTH:
+        return None
+    try:
+        return find_working(tidy(text), comma, percent=part.percent)
+    except Unreadable:
+        return None

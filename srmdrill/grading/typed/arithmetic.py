@@ -188,6 +188,10 @@ class _Calculator:
         return value
 
 
+def numerals_in(text: str, comma: CommaStyle | None) -> tuple[Fraction, ...]:
+    return tuple(token for token in _Calculator(text, comma).tokens if isinstance(token, Fraction))
+
+
 def evaluate(text: str, comma: CommaStyle | None) -> Fraction:
     """The value of tidied, lower-case text."""
     calculator = _Calculator(text, comma)

@@ -37,6 +37,22 @@ _WORKED_OUT = re.compile(
 )
 
 
+_WRITTEN_OUT = re.compile(
+    rf"""\(?[-+]?\ ?(?: {NUMERAL} (?:\ ?e[-+]?\d+)?
+                      | {NUMERAL} \ ?[*x·]\ ?10\ ?(?:\^|\*\*)\ ?[({{]?[-+]?\d+[)}}]? )\)?""",
+    re.VERBOSE,
+)
+
+
+def is_written_out(text: str) -> bool:
+    """One number, with nothing to work out."""
+    return bool(_WRITTEN_OUT.fullmatch(text))
+
+
+def sides_of(text: str) -> list[str]:
+    return _EQUALS.split(text.replace("=>", "=").replace("->", "="))
+
+
 def final_value(text: str) -> str:
     """What follows the last equals sign, provided that all of it is about one quantity."""
     text = text.replace("=>", "=").replace("->", "=")
