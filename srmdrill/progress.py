@@ -1,9 +1,11 @@
 """How a long job reports its progress, without knowing of any screen."""
 
-from collections.abc import Iterable, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol, TypeAlias, TypeVar
 
 Item = TypeVar("Item")
+# Takes a line that is meant for the user.
+Tell: TypeAlias = Callable[[str], None]
 
 
 class Track(Protocol):
@@ -14,3 +16,7 @@ class Track(Protocol):
 
 def silently(items: Sequence[Item], description: str) -> Iterable[Item]:
     return items
+
+
+def unheard(line: str) -> None:
+    pass

@@ -8,7 +8,7 @@ from srmdrill.api.storing import AnyPath, Plugins, load
 from srmdrill.grading.marker import Marker
 from srmdrill.grading.overrides import Overrides, beside
 from srmdrill.grading.results import Results, mark_class
-from srmdrill.grading.submissions import read_submissions
+from srmdrill.intake.answers import read_submissions
 from srmdrill.problems.catalog import Catalog
 from srmdrill.progress import Track, silently
 from srmdrill.sets.building import Builder
@@ -21,6 +21,7 @@ def grade(
     id_column: str | None = None,
     columns: Mapping[str, str] | None = None,
     keep: Literal["last", "first"] = "last",
+    encoding: str | None = None,
     overrides: AnyPath | None = None,
     plugins: Plugins = (),
     track: Track = silently,
@@ -35,7 +36,9 @@ def grade(
         overrides_path = beside(Path(problem_set))
     changes = Overrides(opened, overrides_path)
     paths = [Path(file) for file in files]
-    intake = read_submissions(paths, opened, id_column=id_column, columns=columns, keep=keep)
+    intake = read_submissions(
+        paths, opened, id_column=id_column, columns=columns, keep=keep, encoding=encoding
+    )
     return mark_class(intake, Marker(opened, Catalog(plugins)), changes, track)
 
 

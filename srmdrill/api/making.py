@@ -5,7 +5,7 @@ from pathlib import Path
 
 from srmdrill.api.storing import AnyPath, Plugins, load
 from srmdrill.problems.catalog import Catalog
-from srmdrill.progress import Track, silently
+from srmdrill.progress import Tell, Track, silently, unheard
 from srmdrill.sets.bank import find_bank
 from srmdrill.sets.generating import extend_set, generate_set
 from srmdrill.sets.model import ProblemSet, Student
@@ -13,12 +13,14 @@ from srmdrill.sets.model import ProblemSet, Student
 DEFAULT_BANK = "mixed"
 
 
-def _students(roster: AnyPath | None, id_column: str | None) -> list[Student]:
+def _students(
+    roster: AnyPath | None, id_column: str | None, encoding: str | None, tell: Tell
+) -> list[Student]:
     if roster is None:
         return []
-    from srmdrill.sets.roster import read_roster
+    from srmdrill.intake.roster import read_roster
 
-    return read_roster(Path(roster), id_column=id_column)
+    return read_roster(Path(roster), id_column=id_column, encoding=encoding, tell=tell)
 
 
 def generate(
@@ -28,11 +30,16 @@ def generate(
     choices: bool = False,
     roster: AnyPath | None = None,
     id_column: str | None = None,
+    encoding: str | None = None,
     versions: int | None = None,
     plugins: Plugins = (),
     track: Track = silently,
+    tell: Tell = unheard,
 ) -> ProblemSet:
-    """Draw a set. A name is a type, a topic, a built-in bank, or the path of a bank file."""
+    """Draw a set. A name is a type, a topic, a built-in bank, or the path of a bank file.
+
+    `tell` is given a line or two on how the roster was read.
+    """
     catalog = Catalog(plugins)
     return generate_set(
         [find_bank(os.fspath(name), catalog) for name in names or [DEFAULT_BANK]],
@@ -40,7 +47,7 @@ def generate(
         count=count,
         seed=seed,
         choices=choices,
-        students=_students(roster, id_column),
+        students=_students(roster, id_column, encoding, tell),
         versions=versions,
         track=track,
     )
@@ -51,13 +58,15 @@ def extend(
     roster: AnyPath,
     *,
     id_column: str | None = None,
+    encoding: str | None = None,
     plugins: Plugins = (),
     track: Track = silently,
+    tell: Tell = unheard,
 ) -> ProblemSet:
     """The set, with a sheet added for each student on the roster who has none."""
-    from srmdrill.sets.roster import late_students
+    from srmdrill.intake.roster import late_students
 
     opened = load(problem_set)
     enrolled = [sheet.student for sheet in opened.sheets if sheet.student]
-    late = late_students(enrolled, _students(roster, id_column))
+    late = late_students(enrolled, _students(roster, id_column, encoding, tell))
     return extend_set(opened, late, Catalog(plugins), track)

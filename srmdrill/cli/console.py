@@ -23,6 +23,9 @@ plugins_option = click.option(
     type=FILE,
     help="A folder of your own types and templates.",
 )
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="Such as cp1250, for text files that are not Unicode."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 force_option = click.option("--force", is_flag=True, help="Replace an existing file.")
 

@@ -32,6 +32,7 @@ MOST_NOTICES_TOLD = 30
     show_default=True,
     help="Which of a student's two rows counts.",
 )
+@console.encoding_option
 @click.option("--overrides", type=FILE, help="Changes to marks. [default: SET.overrides.toml]")
 @click.option(
     "--remedial", type=FILE, metavar="NEW.json", help="Draw problems on each student's mistakes."
@@ -96,6 +97,8 @@ def _check_remedial_path(path: Path, set_file: Path, files: tuple[Path, ...], fo
 
 
 def _print(results: "Results", as_json: bool, feedback: bool) -> None:
+    for line in results.understood:
+        console.tell(line)
     for notice in results.notices[:MOST_NOTICES_TOLD]:
         console.tell(notice)
     if (untold := len(results.notices) - MOST_NOTICES_TOLD) > 0:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @click.option("--choices", is_flag=True, help="Make each a five-option question with one part.")
 @click.option("--roster", type=FILE, help="A class list: each student gets their own numbers.")
 @click.option("--id-column", metavar="HEADER", help="The roster's column of student ids.")
+@console.encoding_option
 @click.option("--versions", type=int, help="Make this many lettered versions.")
 @click.option("--extend", type=FILE, metavar="SET.json", help="Add --roster's late students to it.")
 @click.option("-o", "--output", type=FILE, metavar="SET.json", help="Save instead of printing.")
@@ -38,7 +39,7 @@ def generate(
         from srmdrill.files import refuse_to_replace
 
         refuse_to_replace(output)
-    problem_set = srmdrill.generate(*names, **options, track=console.track)
+    problem_set = srmdrill.generate(*names, **options, track=console.track, tell=console.tell)
     for problem in problem_set.sheets[0].problems:
         for warning in problem.warnings:
             console.tell(f"Warning: {problem.type}: {warning}")
@@ -54,11 +55,11 @@ def generate(
 def _extend(
     names: tuple[str, ...], path: Path, output: Path | None, force: bool, options: dict[str, Any]
 ) -> None:
-    kept = {name: options.pop(name) for name in ("roster", "id_column", "plugins")}
+    kept = {name: options.pop(name) for name in ("roster", "id_column", "encoding", "plugins")}
     if names or not kept["roster"] or any(value not in (None, False) for value in options.values()):
         raise SrmdrillError("--extend takes --roster, and draws as the set was first drawn.")
     before = srmdrill.load(path)
-    after = srmdrill.extend(before, **kept, track=console.track)
+    after = srmdrill.extend(before, **kept, track=console.track, tell=console.tell)
     srmdrill.save(after, output or path, force=force or output in (None, path))
     added = len(after.sheets) - len(before.sheets)
     console.tell(f"Added {counted(added, 'student')} to {output or path}.")

@@ -69,6 +69,8 @@ class Results:
     absent: list[Student]
     notices: list[str]
     marker: Marker
+    # A line or two on how the files were read.
+    understood: list[str]
 
     def explain(self, mark: Mark) -> str:
         """The feedback on a mark, as Markdown."""
@@ -97,6 +99,7 @@ class Results:
             "unplaced": [{"source": row.source, "reason": row.reason} for row in self.unplaced],
             "absent": [student.id for student in self.absent],
             "notices": self.notices,
+            "understood": self.understood,
         }
 
     def _student_data(self, result: StudentResult, feedback: bool) -> dict[str, Any]:
@@ -186,4 +189,12 @@ def mark_class(
         for submission in track(intake.submissions, "Marking")
     ]
     notices = intake.notices + _notices(marker, overrides, students)
-    return Results(marker.problem_set, students, intake.unplaced, intake.absent, notices, marker)
+    return Results(
+        marker.problem_set,
+        students,
+        intake.unplaced,
+        intake.absent,
+        notices,
+        marker,
+        intake.understood,
+    )

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from srmdrill.errors import FileError
 from srmdrill.files import write_files
 from srmdrill.grading.results import Results
-from srmdrill.grading.submissions.own_reports import LEDGER, digests_in, is_listed
+from srmdrill.intake.own_reports import LEDGER, digests_in, is_listed
 from srmdrill.parallel import spread
 from srmdrill.progress import Track, silently
 from srmdrill.reports.class_report import class_report

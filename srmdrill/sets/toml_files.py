@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 import msgspec
 
 from srmdrill.decimals import to_text
+from srmdrill.decoding import decode_text
 from srmdrill.errors import FileError, UnknownNameError
 from srmdrill.files import MEBIBYTE, read_bytes
 from srmdrill.sets.model import Amount
-from srmdrill.tables.text import decode_text
 
 Shape = TypeVar("Shape", bound=msgspec.Struct)
 

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from srmdrill.grading.submissions import read_submissions
+from srmdrill.intake.answers import read_submissions
 from srmdrill.sets.model import Part, Problem, ProblemSet, Sheet, Student
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from odf import opendocument, table, text
 
 from srmdrill.errors import FileError, UnknownNameError
-from srmdrill.grading.submissions import read_submissions
+from srmdrill.intake.answers import read_submissions
 from srmdrill.sets.model import ProblemSet, Sheet, Student
 
 ANSWERS = {"1a": "8", "1b": "4.75", "2a": "B"}
@@ -302,7 +302,7 @@ def test_every_row_is_marked_or_listed(read, sets, rows):
 
 
 def test_reading_does_not_load_sympy():
-    code = "import sys, srmdrill.grading.submissions, srmdrill.sets.roster; print(*sys.modules)"
+    code = "import sys, srmdrill.intake.answers, srmdrill.intake.roster; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )

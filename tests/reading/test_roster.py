@@ -1,8 +1,8 @@
 import pytest
 
 from srmdrill.errors import FileError
+from srmdrill.intake.roster import read_roster
 from srmdrill.sets.model import Student
-from srmdrill.sets.roster import read_roster
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (55)
 ,,,,,Manual Posting

@@ -7,16 +7,17 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from srmdrill.grading.submissions.desk import Desk, comma_in_row
-from srmdrill.grading.submissions.labels import labels_of, shape_of
-from srmdrill.grading.submissions.layout import Layout, check_labels, label_responses
-from srmdrill.grading.submissions.records import Submission, Unplaceable, quoted
-from srmdrill.grading.submissions.variants import Item, item_in
+from srmdrill.grading.submissions import Submission
 from srmdrill.grading.typed import is_blank
-from srmdrill.sets.identity import Identity, read_identity
+from srmdrill.intake.answers.desk import Desk, comma_in_row
+from srmdrill.intake.answers.labels import labels_of, shape_of
+from srmdrill.intake.answers.layout import Layout, check_labels, label_responses
+from srmdrill.intake.answers.variants import Item, item_in
+from srmdrill.intake.identity import Identity, read_identity
+from srmdrill.intake.messages import Unplaceable, quoted
+from srmdrill.intake.tables import Table
 from srmdrill.sets.model import Part, Sheet, Student, label
 from srmdrill.sets.quizzes import canvas_power
-from srmdrill.tables import Table
 
 # A row's sheet, and the label or the problem's number that each column holds there.
 Placing: TypeAlias = Callable[[Student, Sequence[str]], tuple[Sheet, Iterable[tuple[int, str]]]]

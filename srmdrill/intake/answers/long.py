@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from srmdrill.grading.submissions.desk import Desk, comma_in_row
-from srmdrill.grading.submissions.labels import label_in_heading, labels_of, shape_of
-from srmdrill.grading.submissions.layout import Layout
-from srmdrill.grading.submissions.records import Submission, Unplaceable, quoted
-from srmdrill.sets.identity import Identity, folded, read_identity
+from srmdrill.grading.submissions import Submission
+from srmdrill.intake.answers.desk import Desk, comma_in_row
+from srmdrill.intake.answers.labels import label_in_heading, labels_of, shape_of
+from srmdrill.intake.answers.layout import Layout
+from srmdrill.intake.identity import Identity, folded, read_identity
+from srmdrill.intake.messages import Unplaceable, quoted
+from srmdrill.intake.tables import Row, Table
 from srmdrill.sets.model import Student
-from srmdrill.tables import Row, Table
 
 
 def _label_text(layout: Layout, cells: Sequence[str]) -> str:

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cached_property
 
-from srmdrill.grading.submissions.records import Unplaceable, quoted
-from srmdrill.grading.submissions.sources import telling_words
-from srmdrill.sets.identity import (
+from srmdrill.intake.answers.sources import telling_words
+from srmdrill.intake.identity import (
     ID_FIELDS,
     MAX_FIELD_LENGTH,
     Identity,
@@ -17,6 +16,7 @@ from srmdrill.sets.identity import (
     student_from,
     words,
 )
+from srmdrill.intake.messages import Unplaceable, quoted
 from srmdrill.sets.model import ProblemSet, Sheet, Student
 
 # Searching the roster for likenesses is slow, and a few hints show what is wrong.

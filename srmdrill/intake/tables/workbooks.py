@@ -7,8 +7,8 @@ from xml.parsers.expat import ExpatError
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum
 
 from srmdrill.errors import FileError
-from srmdrill.tables.archives import Archive
-from srmdrill.tables.survey import SheetNotes, survey_ods, survey_xlsx
+from srmdrill.intake.tables.archives import Archive
+from srmdrill.intake.tables.survey import SheetNotes, survey_ods, survey_xlsx
 
 
 def _cell_text(cell: object) -> str:

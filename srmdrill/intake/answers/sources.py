@@ -10,11 +10,11 @@ from pathlib import Path, PurePosixPath
 
 from srmdrill.errors import FileError
 from srmdrill.files import read_bytes
-from srmdrill.grading.submissions.own_reports import digests_in, is_listed
-from srmdrill.sets.identity import Identity, one_line, words
-from srmdrill.tables import MAX_FILE_BYTES
-from srmdrill.tables.archives import Archive, member_name
-from srmdrill.tables.limits import MAX_FILES, refuse_past
+from srmdrill.intake.identity import Identity, one_line, words
+from srmdrill.intake.own_reports import digests_in, is_listed
+from srmdrill.intake.tables import MAX_FILE_BYTES
+from srmdrill.intake.tables.archives import Archive, member_name
+from srmdrill.intake.tables.limits import MAX_FILES, refuse_past
 
 _SYSTEM_FILE = re.compile(r"\.[^.].*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini")
 _SAYS_NOTHING = re.compile(

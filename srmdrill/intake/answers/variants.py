@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from srmdrill.answers import LETTERS, printed
 from srmdrill.decimals import to_text
-from srmdrill.grading.submissions.records import Submission, Unplaceable
+from srmdrill.grading.submissions import Submission
 from srmdrill.grading.typed import Unreadable, read_answer
+from srmdrill.intake.messages import Unplaceable
 from srmdrill.sets.model import Part, Problem, ProblemSet, Sheet, label
 from srmdrill.sets.quizzes import Pool, pool_naming, pools_of
 

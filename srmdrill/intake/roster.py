@@ -15,9 +15,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from srmdrill.decimals import counted
 from srmdrill.errors import FileError
 from srmdrill.files import read_bytes
-from srmdrill.sets.identity import (
+from srmdrill.intake.identity import (
     MAX_FIELD_LENGTH,
     Identity,
     folded,
@@ -27,9 +28,10 @@ from srmdrill.sets.identity import (
     student_from,
     words,
 )
+from srmdrill.intake.tables import MAX_FILE_BYTES, Table, read_tables
+from srmdrill.intake.tables.limits import refuse_past
+from srmdrill.progress import Tell, unheard
 from srmdrill.sets.model import Student
-from srmdrill.tables import MAX_FILE_BYTES, Table, read_tables
-from srmdrill.tables.limits import refuse_past
 
 MAX_STUDENTS = 100_000
 
@@ -87,12 +89,15 @@ def _listed_rows(table: Table) -> Iterator[tuple[int, Identity]]:
             )
 
 
-def read_roster(path: Path, *, id_column: str | None = None) -> list[Student]:
+def read_roster(
+    path: Path, *, id_column: str | None = None, encoding: str | None = None, tell: Tell = unheard
+) -> list[Student]:
     """The students in the file's order. Of a workbook, the first sheet that has a header."""
     tables = read_tables(
         read_bytes(path, MAX_FILE_BYTES),
         str(path),
         lambda cells: len(identity_columns(cells, id_column)),
+        encoding,
     )
     table = next((table for table in tables if table.header), tables[0])
     if id_column is not None and not table.header:
@@ -120,6 +125,7 @@ def read_roster(path: Path, *, id_column: str | None = None) -> list[Student]:
         students.append(student)
     if not students:
         raise FileError(f"{table.name} lists no students.")
+    tell(f"Read {counted(len(students), 'student')} from {path}.")
     return students
 
 

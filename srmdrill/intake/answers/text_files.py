@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from srmdrill.grading.submissions.desk import Desk
-from srmdrill.grading.submissions.labels import LETTER, NUMBER, labels_of, shape_of
-from srmdrill.grading.submissions.records import Submission, Unplaceable, quoted
-from srmdrill.grading.submissions.sources import Source
+from srmdrill.grading.submissions import Submission
 from srmdrill.grading.typed import is_blank
-from srmdrill.sets.identity import Identity, full_name, identity_columns, read_identity
+from srmdrill.intake.answers.desk import Desk
+from srmdrill.intake.answers.labels import LETTER, NUMBER, labels_of, shape_of
+from srmdrill.intake.answers.sources import Source
+from srmdrill.intake.identity import Identity, full_name, identity_columns, read_identity
+from srmdrill.intake.messages import Unplaceable, quoted
 from srmdrill.sets.model import Sheet, Student
 
 _FLAGS = re.VERBOSE | re.IGNORECASE

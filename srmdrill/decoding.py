@@ -10,7 +10,12 @@ _ENCODINGS = ["utf_16", "utf_32", "cp1252", "cp1251", "gb18030", "cp932"]
 _WESTERN_ALLOWANCE = 0.4
 
 
-def decode_text(data: bytes, name: str) -> str:
+def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff")
+        except (LookupError, UnicodeError) as error:
+            raise FileError(f"{name} cannot be read as {encoding}.") from error
     # Left to guess, the library takes a short UTF-8 file such as "1a: −2" for Cyrillic.
     with suppress(UnicodeDecodeError):
         if b"\0" not in data:

@@ -7,17 +7,19 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from srmdrill.decoding import decode_text
 from srmdrill.errors import FileError, LimitError
 from srmdrill.files import MEBIBYTE
-from srmdrill.grading.submissions.desk import Desk
-from srmdrill.grading.submissions.layout import header_score, layout_of
-from srmdrill.grading.submissions.long import read_long
-from srmdrill.grading.submissions.records import Intake, Unplaceable, quoted
-from srmdrill.grading.submissions.sources import Source, sources_at, sources_in_zip
-from srmdrill.grading.submissions.text_files import read_text, starts_with_an_answer
-from srmdrill.grading.submissions.wide import read_wide
+from srmdrill.grading.submissions import Intake, Submission
+from srmdrill.intake.answers.desk import Desk
+from srmdrill.intake.answers.layout import header_score, layout_of
+from srmdrill.intake.answers.long import read_long
+from srmdrill.intake.answers.sources import Source, sources_at, sources_in_zip
+from srmdrill.intake.answers.text_files import read_text, starts_with_an_answer
+from srmdrill.intake.answers.wide import read_wide
+from srmdrill.intake.messages import Unplaceable, quoted
+from srmdrill.intake.tables import Row, Table, read_tables
 from srmdrill.sets.model import ProblemSet
-from srmdrill.tables import Row, Table, decode_text, read_tables
 
 MAX_TEXT_BYTES = MEBIBYTE
 
@@ -83,12 +85,12 @@ def _read_file(source: Source, desk: Desk) -> None:
     if source.suffix in _TEXT_SUFFIXES:
         if len(data) > MAX_TEXT_BYTES:
             raise LimitError("It is larger than the limit of 1 MiB for a text file of answers.")
-        text = decode_text(data, source.name)
+        text = decode_text(data, source.name, desk.encoding)
         if text.startswith("{\\rtf"):
             raise Unplaceable("It is rich text (RTF). Save it as plain text.")
         if not _is_table(text, desk):
             return read_text(text, source, desk)
-    for table in read_tables(data, source.name, score):
+    for table in read_tables(data, source.name, score, desk.encoding):
         with _or_unplaced(table.name, desk):
             _read_table(table, source, desk)
     return None
@@ -127,18 +129,23 @@ def read_submissions(
     id_column: str | None = None,
     columns: Mapping[str, str] | None = None,
     keep: Literal["last", "first"] = "last",
+    encoding: str | None = None,
+    earlier: Sequence[Submission] = (),
 ) -> Intake:
     """Read files, folders and zips. A file that cannot be read is listed, and the rest is read.
 
     `columns` maps a heading, or its first words, to a label; to a problem's number, for a Moodle
     cloze; or to "" to leave the column out. `keep` chooses among one student's submissions.
+    `earlier` is work from an earlier reading, which is put together with what the files hold.
     """
     for path in paths:
         try:
             path.stat()
         except OSError as error:
             raise FileError(f"Cannot read {path}: {error.strerror}.") from error
-    desk = Desk(problem_set, id_column, columns or {}, keep)
+    desk = Desk(problem_set, id_column, columns or {}, keep, encoding)
+    for submission in earlier:
+        desk.hand_in(submission, finished=submission.finished)
     for path in dict.fromkeys(paths):
         with _or_unplaced(str(path), desk):
             _read_sources(sources_at(path), str(path), desk, in_zip=False)

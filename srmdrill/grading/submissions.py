@@ -1,4 +1,4 @@
-"""What reading a class's files gives."""
+"""What marking takes: a class's work, as `intake` reads it from files."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,9 @@ class Submission:
     source: str
     # Only where the file itself settles it.
     comma: CommaStyle | None = None
+    # When it was handed in, as 2027-03-04T09:15:00, if the file says.
+    time: str | None = None
+    finished: bool = True
 
 
 @dataclass(frozen=True)
@@ -33,13 +36,5 @@ class Intake:
     # Students on the roster who have no submission.
     absent: list[Student]
     notices: list[str]
-
-
-class Unplaceable(Exception):
-    """Raised with the reason why the file or the row in hand gets no mark."""
-
-
-def quoted(text: str) -> str:
-    """A user's text, short and on one line, for a message."""
-    line = " ".join(text[:200].split())
-    return f"'{line if len(line) <= 60 else line[:59] + '…'}'"
+    # A line or two on how the files were read.
+    understood: list[str]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from srmdrill.grading.submissions.desk import Desk
-from srmdrill.grading.submissions.labels import label_in_heading, labels_of
-from srmdrill.grading.submissions.records import Unplaceable, quoted
-from srmdrill.grading.submissions.variants import Item, item_in
-from srmdrill.sets.identity import identity_columns, words
+from srmdrill.intake.answers.desk import Desk
+from srmdrill.intake.answers.labels import label_in_heading, labels_of
+from srmdrill.intake.answers.variants import Item, item_in
+from srmdrill.intake.identity import identity_columns, words
+from srmdrill.intake.messages import Unplaceable, quoted
 
 _ROLES = {
     "version": ("version", "your version", "exam version", "sheet version", "variant"),

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from srmdrill.decimals import counted
 from srmdrill.errors import UnknownNameError
-from srmdrill.grading.submissions.labels import label_in_heading, labels_of, shape_of
-from srmdrill.grading.submissions.records import Intake, Submission, Unplaced, quoted
-from srmdrill.grading.submissions.students import Directory
-from srmdrill.grading.submissions.variants import Variants
+from srmdrill.grading.submissions import Intake, Submission, Unplaced
 from srmdrill.grading.typed import CommaStyle, comma_style, is_blank
-from srmdrill.sets.identity import Identity, folded
+from srmdrill.intake.answers.labels import label_in_heading, labels_of, shape_of
+from srmdrill.intake.answers.students import Directory
+from srmdrill.intake.answers.variants import Variants
+from srmdrill.intake.identity import Identity, folded
+from srmdrill.intake.messages import quoted
 from srmdrill.sets.model import ProblemSet, Student
 
 
@@ -40,10 +42,12 @@ class Desk:
         id_column: str | None,
         columns: Mapping[str, str],
         keep: Literal["last", "first"],
+        encoding: str | None,
     ) -> None:
         self.problem_set = problem_set
         self.id_column = id_column
         self.keep = keep
+        self.encoding = encoding
         self.directory = Directory(problem_set)
         self.shapes = set(map(shape_of, problem_set.sheets))
         self.labels = {label for shape in self.shapes for label in labels_of(shape).values()}
@@ -122,4 +126,5 @@ class Desk:
             if heading not in self.columns_found:
                 self._notices[f"No table has a column headed {quoted(heading)}."] = None
         absent = [who for who in self.directory.roster if folded(who.id) not in self._offers]
-        return Intake(submissions, self._unplaced, absent, list(self._notices))
+        understood = [f"Read the answers of {counted(len(submissions), 'student')}."]
+        return Intake(submissions, self._unplaced, absent, list(self._notices), understood)

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TypeAlias
 
+from srmdrill.decoding import decode_text
 from srmdrill.errors import FileError
-from srmdrill.tables.limits import MAX_COLUMNS, MAX_LINES, MAX_TEXT_CELLS, refuse_past
-from srmdrill.tables.text import decode_text
+from srmdrill.intake.tables.limits import MAX_COLUMNS, MAX_LINES, MAX_TEXT_CELLS, refuse_past
 
 # The number that a spreadsheet shows beside the row, and the cells without surrounding spaces.
 Row: TypeAlias = tuple[int, tuple[str, ...]]
@@ -105,12 +105,14 @@ def _delimited(text: str, name: str, score: HeaderScore) -> Table:
     return _table(name, rows, score, delimiter)
 
 
-def read_tables(data: bytes, name: str, score: HeaderScore) -> list[Table]:
+def read_tables(
+    data: bytes, name: str, score: HeaderScore, encoding: str | None = None
+) -> list[Table]:
     """The tables in a file, told by its content and not by its name. Empty sheets are left out."""
     if data.startswith(_OLD_OFFICE_FILE):
         raise FileError(f"{name} is an old Office file or has a password. Save it as plain xlsx.")
     if data.startswith(b"PK\x03\x04"):
-        from srmdrill.tables.workbooks import read_sheets
+        from srmdrill.intake.tables.workbooks import read_sheets
 
         sheets = {title: list(_filled(rows)) for title, rows in read_sheets(data, name).items()}
         several = sum(map(bool, sheets.values())) > 1
@@ -119,7 +121,7 @@ def read_tables(data: bytes, name: str, score: HeaderScore) -> list[Table]:
             for title, rows in sheets.items()
         ]
     else:
-        tables = [_delimited(decode_text(data, name), name, score)]
+        tables = [_delimited(decode_text(data, name, encoding), name, score)]
     if not (tables := [table for table in tables if table.header or table.rows]):
         raise FileError(f"{name} is empty.")
     return tables
