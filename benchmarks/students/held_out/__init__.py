@@ -1,0 +1,1 @@
+"""Students written from problem statements alone, to measure the grader and never to tune it."""
