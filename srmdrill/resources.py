@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+RELEASE = "0.2.0"
+
 _PACKAGE = Path(__file__).parent
 # A wheel carries them inside the package; a checkout keeps them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent

@@ -5,7 +5,9 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from srmdrill.sets.model import Part, Problem
 
-Verdict: TypeAlias = Literal["blank", "unreadable", "correct", "follow-through", "mistake", "wrong"]
+Verdict: TypeAlias = Literal[
+    "blank", "unreadable", "unmarked", "correct", "follow-through", "mistake", "wrong"
+]
 
 # Earlier parts' ids, each with the answer from which the student went on.
 Pins: TypeAlias = tuple[tuple[str, Any], ...]
@@ -31,3 +33,12 @@ class Mark(NamedTuple):
     @property
     def mistakes(self) -> list[str]:
         return list(dict.fromkeys(id for ids in self.explanations for id in ids))
+
+    @property
+    def sure_mistakes(self) -> list[str]:
+        """An answer that fits either of two mistakes shows neither for sure."""
+        return [id for id in self.mistakes if all(id in ids for ids in self.explanations)]
+
+    @property
+    def needs_instructor(self) -> bool:
+        return self.verdict in ("unreadable", "unmarked") and self.override is None

@@ -63,6 +63,10 @@ class Marker:
                 self.missing_types[problem.type] = None
         return known
 
+    def notices(self) -> list[str]:
+        """For the instructor: the solvers that are missing, or that differ from the set."""
+        return [*self.changed_keys, *(f"Type {name} is missing." for name in self.missing_types)]
+
     def replayer(self, problem: Problem) -> Replayer | None:
         """For showing working: None if the solver is missing, or contradicts the stored key."""
         known = self._know(problem)
