@@ -4,7 +4,6 @@ from srmdrill.decimals import plain
 from srmdrill.engine import (
     Ask,
     Dice,
-    Mistake,
     Number,
     ProblemType,
     Work,
@@ -23,15 +22,9 @@ from srmdrill.problems.shared.coefficients import (
     require_level,
     t_from_table,
 )
-from srmdrill.problems.shared.mistakes import ONE_SE
+from srmdrill.problems.shared.mistakes import ONE_SE, ROOT_N_AGAIN
 from srmdrill.problems.shared.model_sizes import REFERENCE_INTERCEPT_OMITTED
 from srmdrill.problems.shared.regression import ALIKE_DF, DF_N_MINUS_1
-
-ROOT_N_AGAIN = Mistake(
-    "se-divided-by-root-n",
-    "divides the standard error by the root of n",
-    "A standard error already allows for the sample size, so use it as it stands.",
-)
 
 
 class Given(Coefficient, frozen=True):

@@ -16,7 +16,7 @@ from srmdrill.engine import (
     require,
     total,
 )
-from srmdrill.problems.shared.mistakes import ROOT_OMITTED, SD_NOT_SQUARED
+from srmdrill.problems.shared.mistakes import ROOT_OMITTED, SD_NOT_SQUARED, VARIANCE_FOR_SD
 
 Matrix: TypeAlias = tuple[tuple[Number, ...], ...]
 
@@ -29,11 +29,6 @@ ENTRY_NOT_ROOTED = Mistake(
     "diagonal-entry-not-rooted",
     "multiplies s by the diagonal entry without its root",
     "The variance is $s^2$ times the entry, so the standard error is $s$ times the entry's root.",
-)
-VARIANCE_FOR_SD = Mistake(
-    "variance-for-sd",
-    "uses a variance where a standard deviation belongs",
-    "The problem gives $s^2$. Either take its root first, or keep it under the root sign.",
 )
 NOT_INVERTED = Mistake(
     "matrix-not-inverted",
@@ -137,4 +132,5 @@ TYPE = ProblemType(
         VARIANCE_FOR_SD,
         NOT_INVERTED,
     ),
+    remarks={VARIANCE_FOR_SD: "Take the root of $s^2$ first, or keep it under the root sign."},
 )

@@ -13,6 +13,7 @@ from srmdrill.problems.shared.line_intervals import (
     fitted_and_leverage,
     interval,
 )
+from srmdrill.problems.shared.mistakes import SDS_ADDED
 from srmdrill.problems.shared.regression import LARGEST_LOG, LOG_NOT_UNDONE, VARIANCE_FOR_SXX
 
 ONE_OMITTED = Mistake(
@@ -20,11 +21,6 @@ ONE_OMITTED = Mistake(
     "gives the interval for the mean instead of the prediction interval",
     "A new observation has its own error on top of the error in the line. That adds 1 under the "
     "root.",
-)
-SDS_ADDED = Mistake(
-    "standard-deviations-added",
-    "adds standard deviations instead of variances",
-    "Independent errors add in variance. Add the squares, then take the root.",
 )
 HALF_WIDTH = Mistake(
     "half-width-given",

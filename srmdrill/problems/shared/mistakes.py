@@ -93,3 +93,35 @@ INTERACTION_MISSED = Mistake(
     "An interaction makes one variable's slope depend on another. Add its coefficient, times the "
     "other variable or indicator, to the slope.",
 )
+VARIANCE_SQUARED = Mistake(
+    "variance-squared",
+    "squares a variance",
+    "A variance is already in squared units, so it goes in as it stands.",
+)
+ERRORS_NOT_SQUARED = Mistake(
+    "errors-not-squared",
+    "adds the sizes of the errors without squaring them",
+    "Square each error before adding. Adding their absolute values is a different measure.",
+)
+VARIANCE_FOR_SD = Mistake(
+    "variance-for-sd",
+    "uses a variance where a standard deviation belongs",
+    "The formula needs a standard deviation or standard error, which is the square root of the "
+    "variance.",
+)
+ROOT_N_AGAIN = Mistake(
+    "se-divided-by-root-n",
+    "divides the standard error by the root of n",
+    "A standard error already allows for the sample size, so use it as it stands.",
+)
+SDS_ADDED = Mistake(
+    "standard-deviations-added",
+    "adds standard deviations instead of variances",
+    "Independent errors add in variance. Add the squares, then take the root.",
+)
+RAREST_ONLY = Mistake(
+    "rarest-class-as-error",
+    "counts only the least likely class as an error",
+    "Every class but the predicted one is an error, so a group's error rate is one minus its "
+    "largest probability.",
+)

@@ -17,7 +17,7 @@ from srmdrill.engine import (
     require,
     total,
 )
-from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, RAREST_ONLY
 
 UNWEIGHTED = Mistake(
     "groups-unweighted",
@@ -29,12 +29,6 @@ ONE_CLASS_EVERYWHERE = Mistake(
     "predicts the same class in every group",
     "The Bayes classifier takes the likeliest class within each group, which need not be the "
     "commonest class overall.",
-)
-RAREST_ONLY = Mistake(
-    "rarest-class-as-error",
-    "counts only the least likely class as an error",
-    "Every class but the predicted one is an error, so a group's error rate is one minus its "
-    "largest probability.",
 )
 
 

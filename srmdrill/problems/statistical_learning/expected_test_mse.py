@@ -15,7 +15,7 @@ from srmdrill.engine import (
     ratio,
     require,
 )
-from srmdrill.problems.shared.mistakes import LARGEST_CHOSEN, SD_NOT_SQUARED
+from srmdrill.problems.shared.mistakes import LARGEST_CHOSEN, SD_NOT_SQUARED, VARIANCE_SQUARED
 from srmdrill.problems.shared.models import ask_best, model_names, require_one_per_model
 
 BIAS_NOT_SQUARED = Mistake(
@@ -28,11 +28,6 @@ NOISE_OMITTED = Mistake(
     "irreducible-error-omitted",
     "leaves out the irreducible error",
     "A new observation has its own error term, whose variance is part of every model's test MSE.",
-)
-VARIANCE_SQUARED = Mistake(
-    "variance-squared",
-    "squares a variance",
-    "A variance is already in squared units. Of the three terms, only the bias is squared.",
 )
 
 
@@ -98,4 +93,5 @@ TYPE = ProblemType(
     parts=parts,
     mistakes=(NOISE_OMITTED, BIAS_NOT_SQUARED, SD_NOT_SQUARED, VARIANCE_SQUARED, LARGEST_CHOSEN),
     guise=("truth",),
+    remarks={VARIANCE_SQUARED: "Of the three terms, only the bias is squared."},
 )

@@ -14,14 +14,9 @@ from srmdrill.engine import (
     require,
     total,
 )
-from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, ERRORS_NOT_SQUARED
 from srmdrill.problems.shared.validation import TRAINING_ERROR_USED
 
-NOT_SQUARED = Mistake(
-    "errors-not-squared",
-    "adds the sizes of the errors without squaring them",
-    "Square each error before adding. Adding their absolute values is a different measure.",
-)
 DF_ON_TEST_SET = Mistake(
     "degrees-of-freedom-on-test-set",
     "takes degrees of freedom off the size of a test set",
@@ -99,7 +94,9 @@ def solve(g: Given, work: Work) -> None:
         return
 
     errors = work.record("errors", tuple(y - guess for y, guess in rows))
-    sse = work.step("sse", total(e**2 for e in errors), {NOT_SQUARED: total(map(abs, errors))})
+    sse = work.step(
+        "sse", total(e**2 for e in errors), {ERRORS_NOT_SQUARED: total(map(abs, errors))}
+    )
     lose_df = 0 < g.coefficients < n and work.made(DF_ON_TEST_SET)
     work.step("mse", sse / (n - g.coefficients if lose_df else n))
 
@@ -125,7 +122,7 @@ TYPE = ProblemType(
     mistakes=(
         DF_ON_TEST_SET,
         TRAINING_ERROR_USED,
-        NOT_SQUARED,
+        ERRORS_NOT_SQUARED,
         ALL_ROWS,
         CUTOFF_HALF,
         COMPLEMENT_GIVEN,
