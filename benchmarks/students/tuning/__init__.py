@@ -1,0 +1,1 @@
+"""Simulated students, written from the problem statements alone, on which diagnosis is tuned."""
