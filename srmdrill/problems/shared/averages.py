@@ -25,6 +25,22 @@ PARENT_MEAN = Mistake(
     "Each side of a split predicts the mean of its own observations, and its residuals are "
     "measured from that mean.",
 )
+SUM_FOR_MEAN = Mistake(
+    "sum-for-mean",
+    "gives a total where a mean is asked",
+    "A mean is a total divided by its count, or by its degrees of freedom. That division is "
+    "missing.",
+)
+MEAN_FOR_TOTAL = Mistake(
+    "mean-for-total",
+    "gives a mean where a total is asked",
+    "A total adds the terms and stops there. It is not divided by how many there are.",
+)
+ROOT_TAKEN = Mistake(
+    "sd-for-variance",
+    "takes the square root of the variance or mean square asked for",
+    "A variance or a mean square is in squared units. Its root is a different quantity.",
+)
 
 
 def median(values: Sequence[Number]) -> Number:
