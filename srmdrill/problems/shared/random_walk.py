@@ -1,13 +1,63 @@
 """A random walk with drift, given as its values or as a summary."""
 
-from srmdrill.engine import Givens, Mistake, Number, Work, require
-from srmdrill.problems.shared.series import require_horizon, require_series
+from collections.abc import Sequence
+from itertools import pairwise
+
+from srmdrill.engine import Givens, Mistake, Number, Work, exact, mean, require
+from srmdrill.problems.shared.series import (
+    TIME_AS_HORIZON,
+    centred,
+    projected,
+    require_horizon,
+    require_series,
+    sum_of_products,
+)
+from srmdrill.problems.shared.telling import differing
 
 CHANGES_MISCOUNTED = Mistake(
     "changes-miscounted",
     "divides the total change by the number of values",
     "$T$ values have only $T - 1$ changes between them, and the drift is the mean of the changes.",
 )
+TOTAL_CHANGE = Mistake(
+    "total-change-as-drift",
+    "takes the total change as the drift",
+    "The drift is the change per period, so divide the total change by the number of changes.",
+)
+LAST_CHANGE = Mistake(
+    "last-change-as-drift",
+    "takes the last change as the drift",
+    "One change is mostly noise. The drift is estimated by the mean of all the changes.",
+)
+LEVELS_AS_DRIFT = Mistake(
+    "mean-level-as-drift",
+    "takes the mean of the values as the drift",
+    "The drift is the mean of the changes from one period to the next, not of the values "
+    "themselves.",
+)
+SLOPE_AS_DRIFT = Mistake(
+    "fitted-slope-as-drift",
+    "takes the slope of a fitted line as the drift",
+    "A least squares line suits a linear trend in time. A random walk's drift is the mean of its "
+    "changes.",
+)
+SIZES_AS_DRIFT = Mistake(
+    "change-signs-dropped",
+    "averages the changes without their signs",
+    "A fall is a negative change, and counts against the rises in the drift.",
+)
+FROM_FIRST_VALUE = Mistake(
+    "forecast-from-first-value",
+    "adds the drift to the first value",
+    "A random walk goes on from where it is, so the forecast starts from the last value.",
+)
+FROM_MEAN_VALUE = Mistake(
+    "forecast-from-mean-value",
+    "adds the drift to the mean of the values",
+    "A random walk does not return to a mean, so the forecast starts from the last value.",
+)
+DRIFT_MISTAKES = (TOTAL_CHANGE, LAST_CHANGE, LEVELS_AS_DRIFT, SLOPE_AS_DRIFT, SIZES_AS_DRIFT)
+WALK_MISTAKES = (TIME_AS_HORIZON, FROM_FIRST_VALUE, FROM_MEAN_VALUE)
 
 
 class Walk(Givens, frozen=True):
@@ -25,9 +75,37 @@ class Walk(Givens, frozen=True):
             require_series(self.y, 3)
 
 
-def last_and_drift(walk: Walk, work: Work) -> tuple[Number, Number]:
+def _slope(y: Sequence[Number]) -> Number:
+    times = centred([exact(t) for t in range(len(y))])
+    return sum_of_products(times, y) / sum_of_products(times, times)
+
+
+def last_and_drift(walk: Walk, work: Work, drift_asked: bool = False) -> tuple[Number, Number]:
     if walk.last is not None and walk.drift is not None:
         return walk.last, walk.drift
-    rise, count = walk.y[-1] - walk.y[0], len(walk.y)
-    miscounted = {CHANGES_MISCOUNTED: rise / count} if rise else None
-    return walk.y[-1], work.step("drift", rise / (count - 1), miscounted)
+    y = walk.y
+    rise, count = y[-1] - y[0], len(y)
+    drift = rise / (count - 1)
+    slips = {CHANGES_MISCOUNTED: rise / count}
+    if drift_asked:
+        slips |= {
+            TOTAL_CHANGE: rise,
+            LAST_CHANGE: y[-1] - y[-2],
+            LEVELS_AS_DRIFT: mean(y),
+            SLOPE_AS_DRIFT: _slope(y),
+            SIZES_AS_DRIFT: mean(abs(b - a) for a, b in pairwise(y)),
+        }
+    return y[-1], work.step("drift", drift, differing(drift, slips))
+
+
+def walked_on(walk: Walk, last: Number, drift: Number, work: Work) -> Number:
+    """The forecast. Only a walk given in full has other values and times to mistake."""
+    steps = walk.steps
+    if walk.y:
+        if work.made(FROM_FIRST_VALUE):
+            last = walk.y[0]
+        elif work.made(FROM_MEAN_VALUE):
+            last = mean(walk.y)
+        if work.made(TIME_AS_HORIZON):
+            steps = len(walk.y) + steps
+    return projected(last, drift, steps, work)

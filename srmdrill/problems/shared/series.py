@@ -42,6 +42,34 @@ SEASON_OMITTED = Mistake(
     "leaves the seasonal effect out of the forecast",
     "The trend gives only the general level. The forecast adds the effect of its season.",
 )
+TIME_AS_HORIZON = Mistake(
+    "time-as-horizon",
+    "puts the time of the forecast in place of the horizon",
+    "The horizon counts only the periods after the last observation. For $y_{T+l}$ it is $l$, "
+    "not $T + l$.",
+)
+SIGNED_ERRORS_ADDED = Mistake(
+    "signed-errors-added",
+    "adds the errors as they are, without squaring them",
+    "Square each error before adding, so that misses in opposite directions cannot cancel.",
+)
+SUM_SQUARED = Mistake(
+    "errors-combined-before-squaring",
+    "adds up the errors before squaring",
+    "Square each error first. If they are added first, misses in opposite directions cancel.",
+)
+SEASON_EARLY = Mistake(
+    "season-one-early",
+    "uses the effect of the season before the right one",
+    "Count forward one season for each period, so that $T + 1$ falls in the season after that of "
+    "time $T$.",
+)
+SEASON_LATE = Mistake(
+    "season-one-late",
+    "uses the effect of the season after the right one",
+    "Count forward one season for each period, so that $T + 4$ falls in the same quarter as time "
+    "$T$.",
+)
 
 
 def require_series(y: Sequence[Number], least: int, name: str = "y") -> None:
@@ -74,10 +102,6 @@ def draw_around_whole_mean(dice: Dice, length: int) -> tuple[Number, ...]:
 
 def sum_of_products(first: Sequence[Number], second: Sequence[Number]) -> Number:
     return total(a * b for a, b in zip(first, second, strict=True))
-
-
-def lagged_products(deviations: Sequence[Number], lag: int) -> Number:
-    return sum_of_products(deviations[:-lag], deviations[lag:])
 
 
 def centred(values: Sequence[Number]) -> list[Number]:

@@ -1,6 +1,7 @@
 """Approximate conditional least squares estimates of an AR(1) model."""
 
 from itertools import pairwise
+from statistics import covariance, fmean
 
 from srmdrill.engine import (
     Ask,
@@ -15,12 +16,21 @@ from srmdrill.engine import (
     require,
     total,
 )
+from srmdrill.problems.shared.autocorrelations import (
+    DENOMINATOR_ENDS_EARLY,
+    EACH_SUM_AVERAGED,
+    NOT_CENTRED,
+    PEARSON_ON_PAIRS,
+    SHORT_DENOMINATOR,
+    lagged_products,
+    other_ratios,
+)
+from srmdrill.problems.shared.averages import ROOT_TAKEN, SUM_FOR_MEAN
 from srmdrill.problems.shared.mistakes import DIVIDED_BY_N
 from srmdrill.problems.shared.series import (
     centred,
     deviations_from,
     draw_around_whole_mean,
-    lagged_products,
     require_series,
     sum_of_products,
 )
@@ -42,6 +52,29 @@ LOST_OBSERVATION_COUNTED = Mistake(
     "divides by T - 2 in an AR(1) model",
     "The first value has no residual. That leaves $T - 1$ residuals, less 2 coefficients: $T - 3$.",
 )
+MEAN_AS_INTERCEPT = Mistake(
+    "mean-as-intercept",
+    "takes the mean of the series as the intercept",
+    r"The model's mean is $b_0/(1 - b_1)$. Setting that to $\bar y$ gives $b_0 = \bar y(1 - "
+    "b_1)$.",
+)
+MEAN_DIVIDED = Mistake(
+    "intercept-from-mean-divided",
+    "divides the mean by one minus the slope",
+    r"It is the intercept that is divided by $1 - b_1$ to give the mean, so $b_0 = \bar y(1 - "
+    "b_1)$.",
+)
+DIVIDED_BY_LENGTH = Mistake(
+    "divided-by-series-length",
+    "divides by the length of the series",
+    "$T$ values give $T - 1$ residuals, and the two coefficients leave $T - 3$ degrees of freedom.",
+)
+SERIES_VARIANCE = Mistake(
+    "series-variance-as-mse",
+    "gives the sample variance of the series as the mean square error",
+    "The mean square error measures what the model leaves unexplained, so it comes from the "
+    "residuals, not from the values.",
+)
 
 
 class Given(Givens, frozen=True):
@@ -52,13 +85,26 @@ class Given(Givens, frozen=True):
         require(len(set(self.y)) > 1, "A constant series has no autocorrelation.")
 
 
+def _fits_differ(y: list[int]) -> bool:
+    """Whether exact least squares gives a visibly smaller mean square error."""
+    centre, before, after = fmean(y), y[:-1], y[1:]
+    r = sum((a - centre) * (b - centre) for a, b in pairwise(y)) / sum((x - centre) ** 2 for x in y)
+    spread = covariance(before, before)
+    return (covariance(before, after) - r * spread) ** 2 > 0.03 * spread
+
+
 def draw(dice: Dice) -> Given:
-    return Given(draw_around_whole_mean(dice, dice.whole(5, 6)))
+    # Half of all series would be thrown away as unfair, and this finds most of them far sooner.
+    for _ in range(20):
+        y = draw_around_whole_mean(dice, dice.whole(5, 6))
+        if _fits_differ(list(map(int, y))):
+            break
+    return Given(y)
 
 
 def solve(g: Given, work: Work) -> None:
     centre = work.step("mean", mean(g.y))
-    deviations = deviations_from(centre, g.y, work)
+    deviations = list(g.y) if work.made(NOT_CENTRED) else deviations_from(centre, g.y, work)
     products = work.step("lagged_products", lagged_products(deviations, 1))
     squares = work.step("sum_of_squares", total(d**2 for d in deviations))
     if work.made(EXACT_REGRESSION):
@@ -66,8 +112,18 @@ def solve(g: Given, work: Work) -> None:
         b1 = work.step("b1", sum_of_products(before, after) / total(x**2 for x in before))
         b0 = work.step("b0", mean(g.y[1:]) - b1 * mean(g.y[:-1]))
     else:
-        b1 = work.step("b1", products / squares)
-        b0 = work.step("b0", centre * (1 - b1))
+        n, ratios = len(g.y), dict(other_ratios(deviations, 1, products, work))
+        # An end value at the mean adds nothing to the denominator.
+        for mistake, end in ((SHORT_DENOMINATOR, g.y[0]), (DENOMINATOR_ENDS_EARLY, g.y[-1])):
+            if end == centre:
+                del ratios[mistake]
+        ratios[EACH_SUM_AVERAGED] = lambda: (products / (n - 1)) / (squares / n)
+        b1 = work.step("b1", products / squares, ratios)
+        b0 = work.step(
+            "b0",
+            centre * (1 - b1),
+            {MEAN_AS_INTERCEPT: centre, MEAN_DIVIDED: lambda: centre / (1 - b1)},
+        )
 
     residuals = [
         work.step(f"residual_{t}", y - (b0 + b1 * previous))
@@ -76,8 +132,20 @@ def solve(g: Given, work: Work) -> None:
     offset = work.step("mean_residual", mean(residuals), {RESIDUALS_NOT_CENTRED: 0})
     rss = work.step("residual_squares", total((e - offset) ** 2 for e in residuals))
     count = len(residuals)
-    df = work.step("df", count - 2, {DIVIDED_BY_N: count, LOST_OBSERVATION_COUNTED: count - 1})
-    work.step("s2", rss / df)
+    df = work.step(
+        "df",
+        count - 2,
+        {DIVIDED_BY_N: count, LOST_OBSERVATION_COUNTED: count - 1, DIVIDED_BY_LENGTH: count + 1},
+    )
+    work.step(
+        "s2",
+        rss / df,
+        {
+            SUM_FOR_MEAN: rss if count > 3 else None,
+            ROOT_TAKEN: lambda: work.sqrt(rss / df),
+            SERIES_VARIANCE: lambda: squares / count,
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -94,6 +162,25 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(RESIDUALS_NOT_CENTRED, DIVIDED_BY_N, LOST_OBSERVATION_COUNTED, EXACT_REGRESSION),
+    mistakes=(
+        RESIDUALS_NOT_CENTRED,
+        DIVIDED_BY_N,
+        LOST_OBSERVATION_COUNTED,
+        EXACT_REGRESSION,
+        MEAN_AS_INTERCEPT,
+        MEAN_DIVIDED,
+        DIVIDED_BY_LENGTH,
+        SERIES_VARIANCE,
+        SHORT_DENOMINATOR,
+        DENOMINATOR_ENDS_EARLY,
+        PEARSON_ON_PAIRS,
+        EACH_SUM_AVERAGED,
+        NOT_CENTRED,
+        SUM_FOR_MEAN,
+        ROOT_TAKEN,
+    ),
     remarks={DIVIDED_BY_N: "Here there are only $T - 1$ residuals, so the divisor is $T - 3$."},
+    alike=[(SHORT_DENOMINATOR, DENOMINATOR_ENDS_EARLY)],
+    # Centring the residuals takes out any error in the intercept.
+    cancels={MEAN_AS_INTERCEPT: ("s2",), MEAN_DIVIDED: ("s2",)},
 )

@@ -15,7 +15,22 @@ from srmdrill.engine import (
     require,
     total,
 )
-from srmdrill.problems.shared.mistakes import ROOT_OMITTED, SD_NOT_SQUARED
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.forecast_intervals import (
+    HORIZON_IGNORED,
+    INTERVAL_MISTAKES,
+    SDS_SUMMED,
+    interval_end,
+)
+from srmdrill.problems.shared.line_intervals import BRACKET_NOT_ROOTED
+from srmdrill.problems.shared.long_run import INTERCEPT_AS_MEAN
+from srmdrill.problems.shared.mistakes import (
+    INTERCEPT_DROPPED,
+    ROOT_OMITTED,
+    SD_NOT_SQUARED,
+    SDS_ADDED,
+    VARIANCE_SQUARED,
+)
 
 INTERCEPT_ONCE = Mistake(
     "intercept-added-once",
@@ -42,6 +57,40 @@ EXTRA_TERM = Mistake(
     "one-term-too-many",
     "sums one term too many",
     "An $l$-step forecast misses $l$ shocks, so the sum has $l$ terms, starting from 1.",
+)
+ONE_STEP_ONLY = Mistake(
+    "one-step-forecast-given",
+    "forecasts only one step ahead",
+    "Put each forecast back into the equation, until it has been applied once for every period "
+    "ahead.",
+)
+STEP_TOO_MANY = Mistake(
+    "forecast-step-too-many",
+    "forecasts one step too far ahead",
+    "The first use of the equation already gives $y_{T+1}$, so $y_{T+l}$ takes $l$ uses in all.",
+)
+STEP_TOO_FEW = Mistake(
+    "forecast-step-too-few",
+    "stops the forecast one step short",
+    "Starting from $y_T$, it takes $l$ uses of the equation to reach $y_{T+l}$.",
+)
+LONG_RUN_MEAN = Mistake(
+    "long-run-mean-as-forecast",
+    "gives the long-run mean as the forecast",
+    "Forecasts only approach $b_0/(1 - b_1)$. A few steps ahead, the last observation still "
+    "matters.",
+)
+LONG_RUN_SD = Mistake(
+    "long-run-sd-as-error",
+    "gives the standard deviation of the process as the forecast's standard error",
+    r"$s/\sqrt{1 - b_1^2}$ is the limit for a distant forecast. At $l$ steps the sum stops after "
+    "$l$ terms.",
+)
+CENTRED_ON_LAST = Mistake(
+    "interval-around-last-value",
+    "centres the interval on the last observation",
+    "A forecast interval is centred on the forecast, which has moved from the last value toward "
+    "the mean.",
 )
 
 
@@ -70,29 +119,61 @@ def draw(dice: Dice) -> Given:
     return Given(level * (1 - b1), b1, last, steps, s**2 + dice.whole(0, 3), "variance")
 
 
+def _other_forecasts(g: Given, ahead: int, previous: Number) -> Alternatives[Number]:
+    several, final = ahead > 1, ahead == g.steps
+    return {
+        INTERCEPT_ONCE: (lambda: g.b1 * previous) if several else None,
+        ONE_JUMP: (lambda: g.b0 + g.b1**ahead * g.last) if several else None,
+        ONE_STEP_ONLY: previous if several else None,
+        STEP_TOO_FEW: previous if final and ahead > 2 else None,
+        STEP_TOO_MANY: (lambda: g.b0 + g.b1 * (g.b0 + g.b1 * previous)) if final else None,
+        LONG_RUN_MEAN: (lambda: g.b0 / (1 - g.b1)) if final else None,
+        INTERCEPT_AS_MEAN: lambda: g.b0 + g.b1 * (previous - g.b0),
+        INTERCEPT_DROPPED: lambda: g.b1 * previous,
+    }
+
+
+def _other_errors(g: Given, s2: Number, growth: Number, work: Work) -> Alternatives[Number]:
+    return {
+        BRACKET_NOT_ROOTED: lambda: work.sqrt(s2) * growth,
+        SDS_SUMMED: lambda: work.sqrt(s2) * g.steps,
+        SDS_ADDED: lambda: work.sqrt(s2) * total([1, *(abs(g.b1) ** j for j in range(1, g.steps))]),
+    }
+
+
 def solve(g: Given, work: Work) -> None:
     forecast = g.last
     for ahead in range(1, g.steps + 1):
-        slips = {INTERCEPT_ONCE: g.b1 * forecast, ONE_JUMP: g.b0 + g.b1**ahead * g.last}
         name = "forecast" if ahead == g.steps else f"forecast_{ahead}"
-        forecast = work.step(name, g.b0 + g.b1 * forecast, slips if ahead > 1 else None)
+        forecast = work.step(name, g.b0 + g.b1 * forecast, _other_forecasts(g, ahead, forecast))
 
     terms = g.steps + 1 if work.made(EXTRA_TERM) else g.steps
     power = 1 if g.steps > 1 and work.made(ODD_POWERS) else 2
     growth = work.step(
         "variance_factor",
         total([1, *(g.b1 ** (power * j) for j in range(1, terms))]),
-        {RANDOM_WALK_ERROR: g.steps if g.steps > 1 else None},
+        {
+            RANDOM_WALK_ERROR: g.steps if g.steps > 1 else None,
+            HORIZON_IGNORED: 1 if g.steps > 1 else None,
+            LONG_RUN_SD: lambda: 1 / (1 - g.b1**2),
+        },
     )
-    s2 = g.s if g.spread == "variance" or work.made(SD_NOT_SQUARED) else g.s**2
+    squared = (
+        work.made(VARIANCE_SQUARED) if g.spread == "variance" else not work.made(SD_NOT_SQUARED)
+    )
+    s2 = g.s**2 if squared else g.s
     variance = work.step("forecast_variance", s2 * growth)
     se = work.step(
         "se",
         work.sqrt(variance),
-        # Taking the two roots apart gives the same value, but rounds at other places.
-        {ROOT_OMITTED: variance, OTHER_ROUTE: lambda: work.sqrt(s2) * work.sqrt(growth)},
+        {
+            ROOT_OMITTED: variance,
+            # Taking the two roots apart gives the same value, but rounds at other places.
+            OTHER_ROUTE: lambda: work.sqrt(s2) * work.sqrt(growth),
+            **(_other_errors(g, s2, growth, work) if g.steps > 1 else {}),
+        },
     )
-    work.step("upper", forecast + 2 * se)
+    interval_end("upper", g.last if work.made(CENTRED_ON_LAST) else forecast, se, work)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -124,5 +205,19 @@ TYPE = ProblemType(
         EXTRA_TERM,
         SD_NOT_SQUARED,
         ROOT_OMITTED,
+        ONE_STEP_ONLY,
+        HORIZON_IGNORED,
+        VARIANCE_SQUARED,
+        LONG_RUN_SD,
+        *INTERVAL_MISTAKES,
+        LONG_RUN_MEAN,
+        STEP_TOO_FEW,
+        STEP_TOO_MANY,
+        INTERCEPT_AS_MEAN,
+        INTERCEPT_DROPPED,
+        BRACKET_NOT_ROOTED,
+        SDS_SUMMED,
+        SDS_ADDED,
+        CENTRED_ON_LAST,
     ),
 )

@@ -13,35 +13,79 @@ from srmdrill.engine import (
     require,
     total,
 )
+from srmdrill.problems.shared.autocorrelations import (
+    AUTOCOVARIANCE_GIVEN,
+    DENOMINATOR_ENDS_EARLY,
+    EACH_SUM_AVERAGED,
+    NOT_CENTRED,
+    PEARSON_ON_PAIRS,
+    SHORT_DENOMINATOR,
+    lagged_products,
+    other_ratios,
+)
 from srmdrill.problems.shared.series import (
-    centred,
     deviations_from,
     draw_around_whole_mean,
-    lagged_products,
     require_series,
-    sum_of_products,
 )
+from srmdrill.problems.shared.telling import differing
 
-SHORT_DENOMINATOR = Mistake(
-    "shortened-denominator",
-    "leaves the first squares out of the denominator",
-    "The numerator has only $T - k$ products, but the denominator sums all $T$ squared deviations.",
+OVER_SAMPLE_VARIANCE = Mistake(
+    "autocovariance-over-sample-variance",
+    "divides the products by T - k and the squares by T - 1",
+    "Neither sum is averaged. The autocorrelation is the sum of lagged products over the sum of "
+    "squares.",
 )
-DENOMINATOR_ENDS_EARLY = Mistake(
-    "denominator-ends-early",
-    "leaves the last squares out of the denominator",
-    SHORT_DENOMINATOR.explanation,
+DIVISORS_DIFFER = Mistake(
+    "autocorrelation-divisors-differ",
+    "divides the products by T and the squares by T - 1",
+    "The autocovariance and the variance take the same divisor, which cancels and leaves the "
+    "ratio of the two sums.",
 )
-PEARSON_ON_PAIRS = Mistake(
-    "pearson-on-pairs",
-    "takes the ordinary correlation of the lagged pairs",
-    "That gives each half of the pairs its own mean and spread. The sample autocorrelation uses "
-    "the mean and the sum of squares of the whole series.",
+SUM_OVER_VARIANCE = Mistake(
+    "products-over-variance",
+    "divides the sum of lagged products by the sample variance",
+    "The numerator is a sum, so the denominator is a sum too: the squared deviations, not "
+    "divided by anything.",
 )
-NOT_CENTRED = Mistake(
-    "series-not-centred",
-    "does not subtract the mean of the series",
-    "An autocorrelation is built from deviations from the mean, not from the values themselves.",
+PRODUCTS_GIVEN = Mistake(
+    "lagged-products-given",
+    "stops at the sum of lagged products",
+    "Divide that sum by the sum of squared deviations, which puts it between $-1$ and 1.",
+)
+DENOMINATOR_ROOTED = Mistake(
+    "autocorrelation-denominator-rooted",
+    "takes the square root of the sum of squares",
+    "A correlation divides by two standard deviations. Here both are the same, so the "
+    "denominator is the sum of squares itself.",
+)
+FIRST_LAG_POWERED = Mistake(
+    "first-lag-powered",
+    "raises the lag 1 autocorrelation to the power of the lag",
+    r"$\rho_k = \rho_1^k$ is a property of an AR(1) model. A sample autocorrelation is worked out "
+    "from the data at each lag.",
+)
+LAG_TOO_LONG = Mistake(
+    "lag-one-too-long",
+    "pairs values that are one period too far apart",
+    "At lag $k$, $y_t$ is paired with $y_{t-k}$, which leaves $k - 1$ values between them.",
+)
+LAG_TOO_SHORT = Mistake(
+    "lag-one-too-short",
+    "pairs values that are one period too close together",
+    "At lag $k$, $y_t$ is paired with $y_{t-k}$, which gives $T - k$ products.",
+)
+WRAPPED_AROUND = Mistake(
+    "series-wrapped-around",
+    "pairs the end of the series with its start",
+    "The first $k$ values have nothing $k$ periods before them, so there are only $T - k$ "
+    "products.",
+)
+PRODUCT_SIGNS_DROPPED = Mistake(
+    "product-signs-dropped",
+    "adds the lagged products without their signs",
+    "A pair on opposite sides of the mean has a negative product, which lowers the "
+    "autocorrelation.",
 )
 
 
@@ -63,10 +107,38 @@ def draw(dice: Dice) -> Given:
     return Given(draw_around_whole_mean(dice, dice.whole(6, 8)), (1, dice.choice((2, 2, 3))))
 
 
-def pearson(first: list[Number], second: list[Number], work: Work) -> Number:
-    first, second = centred(first), centred(second)
-    squares = sum_of_products(first, first) * sum_of_products(second, second)
-    return sum_of_products(first, second) / work.sqrt(squares)
+def _at_lag(lag: int, deviations: list[Number], squares: Number, work: Work) -> None:
+    n, early, late = len(deviations), deviations[:-lag], deviations[lag:]
+    right = lagged_products(deviations, lag)
+
+    def lagged(by: int) -> Number:
+        return lagged_products(deviations, by)
+
+    # Small whole numbers often give the same sum, and then these leave no trace.
+    pairings = {
+        LAG_TOO_LONG: lagged(lag + 1) if lag + 1 < n else right,
+        LAG_TOO_SHORT: lagged(lag - 1) if lag > 1 else right,
+        WRAPPED_AROUND: right + lagged(n - lag),
+        PRODUCT_SIGNS_DROPPED: total(abs(a * b) for a, b in zip(early, late, strict=True)),
+    }
+    products = work.step(f"products_{lag}", right, differing(right, pairings))
+    work.step(
+        f"r_{lag}",
+        products / squares,
+        {
+            **other_ratios(deviations, lag, products, work),
+            EACH_SUM_AVERAGED: lambda: (products / (n - lag)) / (squares / n),
+            OVER_SAMPLE_VARIANCE: (lambda: (products / (n - lag)) / (squares / (n - 1)))
+            if lag > 1
+            else None,
+            DIVISORS_DIFFER: lambda: (products / n) / (squares / (n - 1)),
+            AUTOCOVARIANCE_GIVEN: lambda: products / n,
+            SUM_OVER_VARIANCE: lambda: products / (squares / (n - 1)),
+            PRODUCTS_GIVEN: products,
+            DENOMINATOR_ROOTED: lambda: products / work.sqrt(squares),
+            FIRST_LAG_POWERED: (lambda: (lagged(1) / squares) ** lag) if lag > 1 else None,
+        },
+    )
 
 
 def solve(g: Given, work: Work) -> None:
@@ -74,16 +146,7 @@ def solve(g: Given, work: Work) -> None:
     deviations = deviations_from(centre, g.y, work)
     squares = work.step("sum_of_squares", total(d**2 for d in deviations))
     for lag in map(int, g.lags):
-        products = work.step(f"products_{lag}", lagged_products(deviations, lag))
-        if work.made(PEARSON_ON_PAIRS):
-            r = pearson(deviations[:-lag], deviations[lag:], work)
-        elif work.made(SHORT_DENOMINATOR):
-            r = products / total(d**2 for d in deviations[lag:])
-        elif work.made(DENOMINATOR_ENDS_EARLY):
-            r = products / total(d**2 for d in deviations[:-lag])
-        else:
-            r = products / squares
-        work.step(f"r_{lag}", r)
+        _at_lag(lag, deviations, squares, work)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -104,5 +167,22 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(SHORT_DENOMINATOR, DENOMINATOR_ENDS_EARLY, PEARSON_ON_PAIRS, NOT_CENTRED),
+    mistakes=(
+        SHORT_DENOMINATOR,
+        DENOMINATOR_ENDS_EARLY,
+        PEARSON_ON_PAIRS,
+        NOT_CENTRED,
+        EACH_SUM_AVERAGED,
+        OVER_SAMPLE_VARIANCE,
+        DIVISORS_DIFFER,
+        AUTOCOVARIANCE_GIVEN,
+        LAG_TOO_SHORT,
+        LAG_TOO_LONG,
+        FIRST_LAG_POWERED,
+        SUM_OVER_VARIANCE,
+        PRODUCTS_GIVEN,
+        DENOMINATOR_ROOTED,
+        WRAPPED_AROUND,
+        PRODUCT_SIGNS_DROPPED,
+    ),
 )

@@ -9,10 +9,12 @@ from srmdrill.engine import (
     ProblemType,
     Work,
     ask,
+    exact,
     ratio,
     require,
 )
-from srmdrill.problems.shared.mistakes import ONE_SE
+from srmdrill.problems.shared.forecast_intervals import NORMAL_POINT
+from srmdrill.problems.shared.mistakes import DECISION_REVERSED, ONE_SE
 
 SE_ONE_OVER_T = Mistake(
     "se-one-over-t",
@@ -23,6 +25,38 @@ NEGATIVES_IGNORED = Mistake(
     "negative-autocorrelations-ignored",
     "overlooks negative autocorrelations",
     "The test is two-sided: a value far enough below zero is as significant as one far above it.",
+)
+SE_ROOT_T = Mistake(
+    "se-root-t",
+    "takes the root of T as the standard error of an autocorrelation",
+    r"A longer series gives a more precise estimate, so the standard error is $1/\sqrt{T}$, not "
+    r"$\sqrt{T}$.",
+)
+SE_FROM_LAGS = Mistake(
+    "se-from-number-of-lags",
+    "puts the number of lags in place of the length of the series",
+    r"In $1/\sqrt{T}$, $T$ is the number of observations, however many lags are plotted.",
+)
+SE_FROM_LAG = Mistake(
+    "se-from-lag",
+    "puts the lag in place of the length of the series",
+    r"Under white noise the standard error is $1/\sqrt{T}$ at every lag, where $T$ is the number "
+    "of observations.",
+)
+OVER_LIMIT = Mistake(
+    "ratio-to-limit",
+    "divides the autocorrelation by two standard errors",
+    "The ratio divides by one standard error. The 2 is what that ratio is then compared with.",
+)
+MULTIPLE_AS_LIMIT = Mistake(
+    "multiple-as-limit",
+    "gives the number of standard errors as the limit",
+    r"The ratio is compared with 2. The autocorrelation itself is compared with $2/\sqrt{T}$.",
+)
+LARGEST_ONLY = Mistake(
+    "largest-spike-only",
+    "lists only the largest autocorrelation",
+    "Each lag is judged by itself, so every autocorrelation beyond the limit is significant.",
 )
 
 
@@ -64,15 +98,35 @@ def _could_be_autocorrelations(r: list[float]) -> bool:
 
 
 def solve(g: Given, work: Work) -> None:
-    se = work.step("se", 1 / work.sqrt(g.n), {SE_ONE_OVER_T: ratio(1, g.n)})
-    work.step("statistic", g.r[g.lag - 1] / se)
-    limit = work.step("limit", 2 * se, {ONE_SE: se})
+    se = work.step(
+        "se",
+        1 / work.sqrt(g.n),
+        {
+            SE_ONE_OVER_T: ratio(1, g.n),
+            SE_ROOT_T: lambda: work.sqrt(g.n),
+            SE_FROM_LAGS: lambda: 1 / work.sqrt(len(g.r)),
+            SE_FROM_LAG: (lambda: 1 / work.sqrt(g.lag)) if 1 < g.lag < len(g.r) else None,
+        },
+    )
+    asked = g.r[g.lag - 1]
+    work.step("statistic", asked / se, {OVER_LIMIT: lambda: asked / (2 * se)})
+    limit = work.step(
+        "limit",
+        2 * se,
+        {ONE_SE: se, NORMAL_POINT: lambda: exact("1.96") * se, MULTIPLE_AS_LIMIT: 2},
+    )
     beyond = {lag: r for lag, r in enumerate(g.r, 1) if work.exceeds(abs(r), limit)}
     positive = frozenset(lag for lag, r in beyond.items() if r > 0)
+    size = max(map(abs, g.r))
+    largest = frozenset(lag for lag, r in beyond.items() if abs(r) == size)
     work.record(
         "significant",
         frozenset(beyond),
-        {NEGATIVES_IGNORED: positive if len(positive) < len(beyond) else None},
+        {
+            NEGATIVES_IGNORED: positive if len(positive) < len(beyond) else None,
+            LARGEST_ONLY: largest if len(largest) < len(beyond) else None,
+            DECISION_REVERSED: frozenset(range(1, len(g.r) + 1)).difference(beyond),
+        },
     )
 
 
@@ -101,5 +155,18 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(SE_ONE_OVER_T, ONE_SE, NEGATIVES_IGNORED),
+    mistakes=(
+        SE_ONE_OVER_T,
+        ONE_SE,
+        NEGATIVES_IGNORED,
+        NORMAL_POINT,
+        SE_ROOT_T,
+        OVER_LIMIT,
+        SE_FROM_LAGS,
+        SE_FROM_LAG,
+        MULTIPLE_AS_LIMIT,
+        LARGEST_ONLY,
+        DECISION_REVERSED,
+    ),
+    alike=[(NEGATIVES_IGNORED, LARGEST_ONLY)],
 )

@@ -17,7 +17,7 @@ from srmdrill.engine import (
     rounded,
 )
 from srmdrill.problems.shared.critical_values import critical_value
-from srmdrill.problems.shared.mistakes import DECISION_REVERSED
+from srmdrill.problems.shared.mistakes import DECISION_REVERSED, ROOT_N_AGAIN, VARIANCE_FOR_SD
 
 # Fuller's 2.5%, 5% and 10% points, in hundredths below zero, for a regression with a time trend.
 TAILS = (ratio(1, 40), ratio(1, 20), ratio(1, 10))
@@ -56,6 +56,34 @@ WRONG_NULL_VALUE = Mistake(
     "tests the lagged value's coefficient against the wrong number",
     "A unit root makes that coefficient 1 when the response is $y_t$, and 0 when the response is "
     "the change $y_t - y_{t-1}$.",
+)
+TIME_ROW = Mistake(
+    "unit-root-time-row",
+    "tests the coefficient of time",
+    "The unit root test is about the coefficient of $y_{t-1}$. Time is in the regression only to "
+    "allow for a trend.",
+)
+INTERCEPT_ROW = Mistake(
+    "unit-root-intercept-row",
+    "tests the intercept",
+    "The unit root test is about the coefficient of $y_{t-1}$, so read that row of the output.",
+)
+NOT_STANDARDIZED = Mistake(
+    "unit-root-not-standardized",
+    "does not divide by the standard error",
+    "The statistic is the estimate's distance from its null value, measured in standard errors.",
+)
+LEVEL_DOUBLED = Mistake(
+    "unit-root-level-doubled",
+    "reads the table at twice the significance level",
+    "The table gives lower-tail probabilities and the test is one-sided, so use the column of "
+    "the level itself.",
+)
+BOTH_REVERSED = Mistake(
+    "unit-root-hypotheses-and-decision-reversed",
+    "takes stationarity as the null hypothesis and also reverses the decision",
+    "The null hypothesis is a unit root. It is rejected, in favor of stationarity, when the "
+    "statistic is below the critical value.",
 )
 
 
@@ -102,15 +130,32 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    from_zero, from_one = g.estimate / g.se, (g.estimate - 1) / g.se
-    right, wrong = (from_zero, from_one) if g.response == "change" else (from_one, from_zero)
-    statistic = work.step("statistic", right, {WRONG_NULL_VALUE: wrong})
+    from_zero, from_one = g.estimate, g.estimate - 1
+    gap, wrong = (from_zero, from_one) if g.response == "change" else (from_one, from_zero)
+    rows = zip((INTERCEPT_ROW, TIME_ROW), g.other_rows, strict=False)
+    statistic = work.step(
+        "statistic",
+        gap / g.se,
+        {
+            WRONG_NULL_VALUE: lambda: wrong / g.se,
+            ROOT_N_AGAIN: lambda: gap / (g.se / work.sqrt(g.n)),
+            VARIANCE_FOR_SD: lambda: gap / g.se**2,
+            NOT_STANDARDIZED: gap,
+            **{mistake: estimate / se for mistake, (estimate, se) in rows if se},
+        },
+    )
 
     family = "t" if work.made(T_TABLE) else "Dickey-Fuller"
     tail = g.alpha / 2 if work.made(TWO_SIDED) else g.alpha
+    if g.alpha == TAILS[1] and work.made(LEVEL_DOUBLED):
+        tail = 2 * tail
     critical = work.step("critical", g.points[family][tail])
     rejected = work.exceeds(critical, statistic) != work.made(DECISION_REVERSED)
-    work.record("conclusion", (rejected, rejected == work.made(NULL_REVERSED)))
+    work.record(
+        "conclusion",
+        (rejected, rejected == work.made(NULL_REVERSED)),
+        {BOTH_REVERSED: (not rejected, not rejected)},
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -132,6 +177,19 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(T_TABLE, NULL_REVERSED, TWO_SIDED, WRONG_NULL_VALUE, DECISION_REVERSED),
+    mistakes=(
+        T_TABLE,
+        NULL_REVERSED,
+        TWO_SIDED,
+        WRONG_NULL_VALUE,
+        DECISION_REVERSED,
+        TIME_ROW,
+        INTERCEPT_ROW,
+        NOT_STANDARDIZED,
+        LEVEL_DOUBLED,
+        BOTH_REVERSED,
+        ROOT_N_AGAIN,
+        VARIANCE_FOR_SD,
+    ),
     guise=("other_rows",),
 )

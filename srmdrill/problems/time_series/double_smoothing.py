@@ -21,6 +21,15 @@ from srmdrill.problems.shared.series import (
     require_horizon,
     smoothed,
 )
+from srmdrill.problems.shared.telling import differing
+from srmdrill.problems.shared.twice_smoothed import (
+    CHANGE_AS_TREND,
+    GAP_AS_TREND,
+    GAP_MULTIPLES,
+    LEVEL_MISTAKES,
+    SMOOTHED_AS_LEVEL,
+    current_level,
+)
 
 RAW_SMOOTHED_AGAIN = Mistake(
     "raw-series-smoothed-again",
@@ -39,10 +48,28 @@ RATIO_INVERTED = Mistake(
     "A smoothed series lags $w/(1 - w)$ periods behind a trend, so the trend is the gap between "
     "the two series times $(1 - w)/w$.",
 )
-SMOOTHED_AS_LEVEL = Mistake(
-    "smoothed-value-as-level",
-    "starts the forecast from the smoothed value",
-    r"The smoothed value lags behind a trend. The current level is $2\hat s^{(1)} - \hat s^{(2)}$.",
+OLD_SINGLE_FED = Mistake(
+    "old-smoothed-value-fed",
+    "feeds the previous smoothed value into the second smoothing",
+    r"Update the first smoothing, then use its new value, $\hat s^{(1)}_T$, as the input to the "
+    "second.",
+)
+OLD_SINGLE_KEPT = Mistake(
+    "second-smoothing-from-first",
+    "takes the old value of the second smoothing from the first",
+    r"The second smoothing carries its own history, so the weight $w$ goes on $\hat "
+    "s^{(2)}_{T-1}$.",
+)
+TREND_NOT_DIVIDED = Mistake(
+    "smoothing-trend-not-divided",
+    "multiplies the gap by 1 - w alone",
+    "The trend is the gap between the two smoothed values times $(1 - w)/w$.",
+)
+OLD_GAP = Mistake(
+    "trend-from-old-gap",
+    "estimates the trend from the smoothed values before the update",
+    "The trend at time $T$ uses both smoothed values at time $T$, which take in the newest "
+    "observation.",
 )
 
 
@@ -76,14 +103,32 @@ def solve(g: Given, work: Work) -> None:
     if g.behind == 2 and not work.made(PERIOD_SKIPPED):
         double = work.step("previous_double", smoothed(g.single, double, g.w, work))
     single = work.step("single", smoothed(g.last, g.single, g.w, work))
-    fed = g.last if work.made(RAW_SMOOTHED_AGAIN) else single
-    double = work.step("double", smoothed(fed, double, g.w, work))
+    fed = (
+        g.last
+        if work.made(RAW_SMOOTHED_AGAIN)
+        else g.single
+        if work.made(OLD_SINGLE_FED)
+        else single
+    )
+    old_double = g.single if work.made(OLD_SINGLE_KEPT) else double
+    double = work.step("double", smoothed(fed, old_double, g.w, work))
 
     # A student who swaps the weights swaps them in this ratio too.
     inverted = 2 * g.w != 1 and work.made(RATIO_INVERTED) != work.made(WEIGHTS_SWAPPED)
     factor = g.w / (1 - g.w) if inverted else (1 - g.w) / g.w
-    trend = work.step("trend", factor * (single - double))
-    level = work.step("level", 2 * single - double, {SMOOTHED_AS_LEVEL: single})
+    trend = work.step(
+        "trend",
+        factor * (single - double),
+        {
+            GAP_AS_TREND: (lambda: single - double) if 2 * g.w != 1 else None,
+            TREND_NOT_DIVIDED: lambda: (1 - g.w) * (single - double),
+            **differing(
+                factor * (single - double),
+                {OLD_GAP: factor * (g.single - old_double), CHANGE_AS_TREND: single - g.single},
+            ),
+        },
+    )
+    level = current_level(single, double, g.last, work)
     work.step("forecast", projected(level, trend, g.steps, work))
 
 
@@ -110,5 +155,13 @@ TYPE = ProblemType(
         RAW_SMOOTHED_AGAIN,
         TREND_ONCE,
         TREND_OMITTED,
+        GAP_AS_TREND,
+        OLD_SINGLE_FED,
+        *LEVEL_MISTAKES,
+        OLD_SINGLE_KEPT,
+        TREND_NOT_DIVIDED,
+        OLD_GAP,
+        CHANGE_AS_TREND,
     ),
+    alike=[(OLD_GAP, CHANGE_AS_TREND), GAP_MULTIPLES],
 )

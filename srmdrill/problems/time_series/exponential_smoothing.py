@@ -1,5 +1,7 @@
 """Exponential smoothing, and the sum of squared one-step errors that chooses its weight."""
 
+from itertools import pairwise
+
 from srmdrill.engine import (
     Ask,
     Dice,
@@ -10,10 +12,20 @@ from srmdrill.engine import (
     Work,
     ask,
     exact,
+    mean,
     require,
     total,
 )
-from srmdrill.problems.shared.series import WEIGHTS_SWAPPED, draw_walk, require_series, smoothed
+from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL, squared_error
+from srmdrill.problems.shared.mistakes import ERRORS_NOT_SQUARED
+from srmdrill.problems.shared.series import (
+    SIGNED_ERRORS_ADDED,
+    SUM_SQUARED,
+    WEIGHTS_SWAPPED,
+    draw_walk,
+    require_series,
+    smoothed,
+)
 
 SAME_PERIOD = Mistake(
     "same-period-error",
@@ -24,6 +36,44 @@ WRONG_START = Mistake(
     "wrong-starting-value",
     "starts the smoothing from the wrong value",
     "Start from the value that the problem names. In a short series it still carries much weight.",
+)
+UPDATE_MISSED = Mistake(
+    "last-update-missed",
+    "stops smoothing before the last observation",
+    r"The forecast of $y_{T+1}$ is $\hat s_T$, which takes in $y_T$. $\hat s_{T-1}$ was the "
+    "forecast of $y_T$.",
+)
+UPDATED_TWICE = Mistake(
+    "last-observation-smoothed-twice",
+    "smooths the last observation in a second time",
+    r"Each observation is used once. $\hat s_T$ is already the forecast of every later value.",
+)
+OBSERVATIONS_AVERAGED = Mistake(
+    "previous-observation-weighted",
+    "puts the weight on the previous observation instead of the previous smoothed value",
+    r"The recursion is $\hat s_t = (1 - w)y_t + w\hat s_{t-1}$, which is how all the earlier "
+    "values keep some weight.",
+)
+PLAIN_MEAN = Mistake(
+    "unweighted-series-mean",
+    "forecasts by the plain mean of the series",
+    "Exponential smoothing gives recent values more weight than old ones. Work through the "
+    "recursion.",
+)
+START_AS_FIRST = Mistake(
+    "start-as-first-smoothed-value",
+    "takes the starting value as the first smoothed value",
+    r"The starting value is $\hat s_0$. It is updated with $y_1$ to give $\hat s_1$.",
+)
+NAIVE_ERRORS = Mistake(
+    "errors-from-previous-observation",
+    "measures each error from the previous observation",
+    r"The one-step forecast of $y_t$ is the smoothed value $\hat s_{t-1}$, not $y_{t-1}$.",
+)
+FINAL_FORECAST_ERRORS = Mistake(
+    "errors-from-final-forecast",
+    "measures every error from the final smoothed value",
+    "Each period has its own one-step forecast, the smoothed value of the period before.",
 )
 
 
@@ -45,6 +95,24 @@ def draw(dice: Dice) -> Given:
     return Given(y, w) if dice.chance(0.5) else Given(y[1:], w, y[0])
 
 
+def _update(g: Given, t: int, previous: Number, work: Work) -> Number:
+    y, final = g.y[t - 1], t == len(g.y)
+    level = smoothed(y, previous, g.w, work)
+    return work.step(
+        f"smoothed_{t}",
+        level,
+        {
+            START_AS_FIRST: previous if t == 1 and y != previous else None,
+            OBSERVATIONS_AVERAGED: (lambda: smoothed(y, g.y[t - 2], g.w, work))
+            if t > 1 and g.y[t - 2] != previous
+            else None,
+            UPDATE_MISSED: previous if final else None,
+            UPDATED_TWICE: (lambda: smoothed(y, level, g.w, work)) if final else None,
+            PLAIN_MEAN: (lambda: mean(g.y)) if final else None,
+        },
+    )
+
+
 def solve(g: Given, work: Work) -> None:
     if g.start is None:
         # The usual slip is to smooth the first value too, from zero.
@@ -53,11 +121,23 @@ def solve(g: Given, work: Work) -> None:
     else:
         first = 1
         level = work.step("start", g.start, {WRONG_START: g.y[0]})
-    errors = []
-    for t, y in enumerate(g.y[first - 1 :], first):
-        previous, level = level, work.step(f"smoothed_{t}", smoothed(y, level, g.w, work))
+    observed, start, errors = g.y[first - 1 :], level, []
+    for t, y in enumerate(observed, first):
+        previous, level = level, _update(g, t, level, work)
         errors.append(work.step(f"error_{t}", y - previous, {SAME_PERIOD: y - level}))
-    work.step("squared_errors", total(error**2 for error in errors))
+    squares = total(error**2 for error in errors)
+    work.step(
+        "squared_errors",
+        squares,
+        {
+            MEAN_FOR_TOTAL: lambda: squares / len(errors),
+            ERRORS_NOT_SQUARED: lambda: total(map(abs, errors)),
+            SIGNED_ERRORS_ADDED: (lambda: total(errors)) if min(errors) < 0 else None,
+            SUM_SQUARED: lambda: total(errors) ** 2,
+            NAIVE_ERRORS: lambda: total((b - a) ** 2 for a, b in pairwise((start, *observed))),
+            FINAL_FORECAST_ERRORS: lambda: squared_error(observed, level),
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -78,5 +158,20 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(WEIGHTS_SWAPPED, SAME_PERIOD, WRONG_START),
+    mistakes=(
+        WEIGHTS_SWAPPED,
+        SAME_PERIOD,
+        WRONG_START,
+        UPDATE_MISSED,
+        UPDATED_TWICE,
+        OBSERVATIONS_AVERAGED,
+        PLAIN_MEAN,
+        START_AS_FIRST,
+        NAIVE_ERRORS,
+        FINAL_FORECAST_ERRORS,
+        SIGNED_ERRORS_ADDED,
+        MEAN_FOR_TOTAL,
+        ERRORS_NOT_SQUARED,
+        SUM_SQUARED,
+    ),
 )

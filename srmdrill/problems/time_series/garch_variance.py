@@ -14,8 +14,12 @@ from srmdrill.engine import (
     exact,
     require,
     rounded,
+    total,
 )
-from srmdrill.problems.shared.mistakes import SD_NOT_SQUARED
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.averages import ROOT_TAKEN
+from srmdrill.problems.shared.long_run import DIVISOR_MULTIPLIED
+from srmdrill.problems.shared.mistakes import SD_NOT_SQUARED, VARIANCE_SQUARED
 
 SHOCK_NOT_SQUARED = Mistake(
     "shock-not-squared",
@@ -38,6 +42,35 @@ CONSTANT_AS_LONG_RUN = Mistake(
     "takes the constant as the long-run variance",
     "The constant is only a floor. The long-run variance is the constant divided by one minus the "
     "sum of the other coefficients.",
+)
+GARCH_TERM_OMITTED = Mistake(
+    "garch-term-omitted",
+    "leaves out the GARCH term, as in an ARCH model",
+    "A GARCH model carries the last variance forward, so its coefficient enters both the next "
+    "variance and the long-run one.",
+)
+ARCH_TERM_OMITTED = Mistake(
+    "arch-term-omitted-in-long-run",
+    "leaves the ARCH coefficient out of the long-run variance",
+    "In the long run the squared shock averages the variance, not zero, so both coefficients are "
+    "taken from 1.",
+)
+OVER_PERSISTENCE = Mistake(
+    "divided-by-persistence",
+    "divides the constant by the sum of the coefficients",
+    "The long-run variance divides the constant by one minus that sum.",
+)
+COEFFICIENTS_SQUARED = Mistake(
+    "garch-coefficients-squared",
+    "squares the coefficients in the long-run variance",
+    "An AR(1) slope is squared because it multiplies a value. These coefficients already "
+    "multiply variances, so they are used as they are.",
+)
+NEXT_AS_CONSTANT = Mistake(
+    "next-variance-as-constant",
+    "puts the next variance in place of the constant",
+    "The long-run variance does not depend on the latest data. Its numerator is the model's "
+    "constant.",
 )
 
 
@@ -81,17 +114,39 @@ def solve(g: Given, work: Work) -> None:
     shock = work.step("shock", g.last - g.mean, {RETURN_AS_SHOCK: g.last if g.mean else None})
     news = shock if work.made(SHOCK_NOT_SQUARED) else shock**2
     if g.delta:
-        squared = g.spread == "sd" and not work.made(SD_NOT_SQUARED)
-        previous = g.previous**2 if squared else g.previous
-        work.step(
-            "next_variance",
-            g.constant + g.gamma * news + g.delta * previous,
-            {COEFFICIENTS_SWAPPED: g.constant + g.delta * news + g.gamma * previous},
+        squared = (
+            work.made(VARIANCE_SQUARED) if g.spread == "variance" else not work.made(SD_NOT_SQUARED)
         )
+        previous = g.previous**2 if squared else g.previous
+        variance = g.constant + g.gamma * news + g.delta * previous
+        slips: Alternatives[Number] = {
+            COEFFICIENTS_SWAPPED: lambda: g.constant + g.delta * news + g.gamma * previous,
+            GARCH_TERM_OMITTED: lambda: g.constant + g.gamma * news,
+        }
     else:
-        work.step("next_variance", g.constant + g.gamma * news)
+        variance, slips = g.constant + g.gamma * news, {}
+    upcoming = work.step(
+        "next_variance", variance, {**slips, ROOT_TAKEN: lambda: work.sqrt(variance)}
+    )
+
     decay = 1 - g.gamma - g.delta if g.delta else 1 - g.gamma
-    work.step("long_run_variance", g.constant / decay, {CONSTANT_AS_LONG_RUN: g.constant})
+    coefficients = (g.gamma, g.delta) if g.delta else (g.gamma,)
+    work.step(
+        "long_run_variance",
+        g.constant / decay,
+        {
+            CONSTANT_AS_LONG_RUN: g.constant,
+            GARCH_TERM_OMITTED: (lambda: g.constant / (1 - g.gamma)) if g.delta else None,
+            ARCH_TERM_OMITTED: (lambda: g.constant / (1 - g.delta)) if g.delta else None,
+            OVER_PERSISTENCE: (lambda: g.constant / total(coefficients))
+            if 2 * decay != 1
+            else None,
+            COEFFICIENTS_SQUARED: lambda: g.constant / (1 - total(c**2 for c in coefficients)),
+            DIVISOR_MULTIPLIED: lambda: g.constant * decay,
+            NEXT_AS_CONSTANT: lambda: upcoming / decay,
+            ROOT_TAKEN: lambda: work.sqrt(g.constant / decay),
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -121,6 +176,14 @@ TYPE = ProblemType(
         CONSTANT_AS_LONG_RUN,
         COEFFICIENTS_SWAPPED,
         SD_NOT_SQUARED,
+        GARCH_TERM_OMITTED,
+        ARCH_TERM_OMITTED,
+        OVER_PERSISTENCE,
+        COEFFICIENTS_SQUARED,
+        NEXT_AS_CONSTANT,
+        VARIANCE_SQUARED,
+        ROOT_TAKEN,
+        DIVISOR_MULTIPLIED,
     ),
     guise=("shown_as",),
 )

@@ -13,6 +13,8 @@ from srmdrill.engine import (
     require,
 )
 from srmdrill.problems.shared.series import (
+    SEASON_EARLY,
+    SEASON_LATE,
     SEASON_OMITTED,
     TREND_OMITTED,
     TREND_ONCE,
@@ -38,6 +40,54 @@ LEVEL_NOT_MOVED_ON = Mistake(
     "level-not-moved-on",
     "updates the level without moving it on by the trend",
     "The old level is a period out of date. Add the old trend to it before averaging.",
+)
+SEASON_FROM_OLD_LEVEL = Mistake(
+    "season-from-old-level",
+    "updates the seasonal effect from the old level",
+    "The level is updated first, and the season's new evidence is the observation less that new "
+    "level.",
+)
+SEASON_FROM_PREDICTED_LEVEL = Mistake(
+    "season-from-predicted-level",
+    "updates the seasonal effect from the old level plus the old trend",
+    "Some books do so, but here the season's new evidence is the observation less the new level.",
+)
+TREND_FROM_OBSERVATION = Mistake(
+    "trend-from-observation",
+    "updates the trend from the observation less the old level",
+    "The trend's new evidence is the change in the level: the new level less the old one.",
+)
+TREND_FROM_ADJUSTED = Mistake(
+    "trend-from-adjusted-observation",
+    "updates the trend from the seasonally adjusted observation instead of the new level",
+    "The trend's new evidence is the change in the smoothed level: the new level less the old one.",
+)
+TREND_FROM_SURPRISE = Mistake(
+    "trend-from-level-surprise",
+    "takes the old trend off the change in the level",
+    "The trend's new evidence is the whole change in the level, not only the part that was "
+    "unexpected.",
+)
+NOT_SMOOTHED = Mistake(
+    "new-evidence-not-smoothed",
+    "takes the new evidence as the estimate, without averaging in the old one",
+    "Each update is a weighted average of the old estimate and what the new observation suggests.",
+)
+OLD_TREND_FORECAST = Mistake(
+    "forecast-from-old-trend",
+    "forecasts with the trend from before the update",
+    "A forecast made at time $T$ uses the level and the trend as updated at time $T$.",
+)
+OLD_LEVEL_FORECAST = Mistake(
+    "forecast-from-old-level",
+    "forecasts from the level from before the update",
+    "A forecast made at time $T$ starts from the level as updated at time $T$.",
+)
+STALE_SEASON = Mistake(
+    "forecast-from-old-season",
+    "forecasts with a seasonal effect that has since been updated",
+    "This forecast falls in the same quarter as time $T$, so it takes the effect that was just "
+    "updated.",
 )
 
 
@@ -73,16 +123,54 @@ def solve(g: Given, work: Work) -> None:
     old_season = g.seasons[-1] if work.made(WRONG_SEASON) else g.seasons[0]
     adjusted = g.last if work.made(SEASON_NOT_REMOVED) else g.last - old_season
     expected = g.level if work.made(LEVEL_NOT_MOVED_ON) else g.level + g.trend
-    level = work.step("level", smoothed(adjusted, expected, w1, work))
-    trend = work.step("trend", smoothed(level - g.level, g.trend, w2, work))
-    season = work.step("season", smoothed(g.last - level, old_season, w3, work))
+    level = work.step("level", smoothed(adjusted, expected, w1, work), {NOT_SMOOTHED: adjusted})
+    rise, excess = level - g.level, g.last - level
+    trend = work.step(
+        "trend",
+        smoothed(rise, g.trend, w2, work),
+        {
+            TREND_FROM_OBSERVATION: lambda: smoothed(g.last - g.level, g.trend, w2, work),
+            TREND_FROM_ADJUSTED: lambda: smoothed(adjusted - g.level, g.trend, w2, work),
+            TREND_FROM_SURPRISE: lambda: smoothed(rise - g.trend, g.trend, w2, work),
+            NOT_SMOOTHED: rise,
+        },
+    )
+    season = work.step(
+        "season",
+        smoothed(excess, old_season, w3, work),
+        {
+            SEASON_FROM_OLD_LEVEL: (lambda: smoothed(g.last - g.level, old_season, w3, work))
+            if rise
+            else None,
+            SEASON_FROM_PREDICTED_LEVEL: lambda: smoothed(g.last - expected, old_season, w3, work),
+            NOT_SMOOTHED: excess,
+        },
+    )
 
-    effect = (season, *g.seasons[1:])[g.steps % 4]
-    line = projected(level, trend, g.steps, work)
+    effects, quarter = (season, *g.seasons[1:]), int(g.steps) % 4
+    line = projected(
+        g.level if rise and work.made(OLD_LEVEL_FORECAST) else level,
+        g.trend if work.made(OLD_TREND_FORECAST) else trend,
+        g.steps,
+        work,
+    )
+    others = {
+        SEASON_EARLY: g.seasons[quarter - 1],
+        SEASON_LATE: effects[quarter + 1] if quarter < 3 else g.seasons[0],
+        STALE_SEASON: g.seasons[quarter],
+    }
     work.step(
         "forecast",
-        line + effect,
-        {SEASON_OMITTED: line, NEWEST_SEASON: line + season if g.steps % 4 else None},
+        line + effects[quarter],
+        {
+            SEASON_OMITTED: line,
+            NEWEST_SEASON: line + season if quarter else None,
+            **{
+                mistake: line + other
+                for mistake, other in others.items()
+                if other != effects[quarter]
+            },
+        },
     )
 
 
@@ -110,5 +198,16 @@ TYPE = ProblemType(
         SEASON_OMITTED,
         TREND_ONCE,
         TREND_OMITTED,
+        SEASON_FROM_OLD_LEVEL,
+        SEASON_FROM_PREDICTED_LEVEL,
+        TREND_FROM_OBSERVATION,
+        TREND_FROM_ADJUSTED,
+        TREND_FROM_SURPRISE,
+        NOT_SMOOTHED,
+        OLD_TREND_FORECAST,
+        OLD_LEVEL_FORECAST,
+        STALE_SEASON,
+        SEASON_EARLY,
+        SEASON_LATE,
     ),
 )

@@ -1,14 +1,23 @@
 """A forecast from a random walk with drift, and its error."""
 
 from srmdrill.engine import Ask, Dice, Mistake, Number, ProblemType, Work, ask, mean, require, total
-from srmdrill.problems.shared.random_walk import CHANGES_MISCOUNTED, Walk, last_and_drift
+from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL
+from srmdrill.problems.shared.random_walk import (
+    CHANGES_MISCOUNTED,
+    DRIFT_MISTAKES,
+    FROM_FIRST_VALUE,
+    WALK_MISTAKES,
+    Walk,
+    last_and_drift,
+    walked_on,
+)
 from srmdrill.problems.shared.series import (
     ERROR_REVERSED,
     TREND_OMITTED,
     TREND_ONCE,
     draw_walk,
-    projected,
 )
+from srmdrill.problems.shared.telling import differing
 
 MEAN_OF_LEVELS = Mistake(
     "mean-of-levels",
@@ -20,6 +29,23 @@ TOTAL_DRIFT = Mistake(
     "total-drift-given",
     "gives the total drift as the forecast",
     r"$l\bar c$ is only the expected change. The forecast adds it to the last value.",
+)
+CHANGE_AS_ERROR = Mistake(
+    "total-change-as-error",
+    "gives the total later change as the error",
+    "The forecast already expects the drift. The error is the total change less $l$ times the "
+    "drift.",
+)
+LAST_CHANGE_ONLY = Mistake(
+    "actual-from-last-change",
+    "adds only the final change to find the actual value",
+    "Each change builds on those before it, so the actual value is the last observation plus all "
+    "of them.",
+)
+ONE_STEP_ERROR = Mistake(
+    "one-step-error-given",
+    "gives the error of the final step alone",
+    "The forecast is not updated, so the errors of all $l$ steps add up.",
 )
 
 
@@ -42,15 +68,24 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    last, drift = last_and_drift(g, work)
+    last, drift = last_and_drift(g, work, drift_asked=True)
     forecast = work.step(
         "forecast",
-        projected(last, drift, g.steps, work),
+        walked_on(g, last, drift, work),
         {TOTAL_DRIFT: g.steps * drift, MEAN_OF_LEVELS: (lambda: mean(g.y)) if g.y else None},
     )
     if g.later:
-        actual = work.step("actual", total([last, *g.later]))
-        work.step("error", actual - forecast, {ERROR_REVERSED: forecast - actual})
+        right = total([last, *g.later])
+        actual = work.step(
+            "actual", right, differing(right, {LAST_CHANGE_ONLY: last + g.later[-1]})
+        )
+        error = actual - forecast
+        others = {
+            CHANGE_AS_ERROR: actual - last,
+            ONE_STEP_ERROR: g.later[-1] - drift,
+            MEAN_FOR_TOTAL: error / g.steps,
+        }
+        work.step("error", error, {ERROR_REVERSED: forecast - actual, **differing(error, others)})
 
 
 def parts(g: Given) -> list[Ask]:
@@ -79,5 +114,12 @@ TYPE = ProblemType(
         MEAN_OF_LEVELS,
         TOTAL_DRIFT,
         ERROR_REVERSED,
+        CHANGE_AS_ERROR,
+        LAST_CHANGE_ONLY,
+        ONE_STEP_ERROR,
+        *WALK_MISTAKES,
+        *DRIFT_MISTAKES,
+        MEAN_FOR_TOTAL,
     ),
+    alike=[(FROM_FIRST_VALUE, TREND_OMITTED, TREND_ONCE)],
 )

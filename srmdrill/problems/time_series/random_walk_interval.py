@@ -3,31 +3,56 @@
 from itertools import pairwise
 
 from srmdrill.engine import Ask, Dice, Mistake, Number, ProblemType, Work, ask, require, total
-from srmdrill.problems.shared.mistakes import DIVIDED_BY_N, ROOT_OMITTED
-from srmdrill.problems.shared.random_walk import CHANGES_MISCOUNTED, Walk, last_and_drift
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.forecast_intervals import (
+    HORIZON_IGNORED,
+    INTERVAL_MISTAKES,
+    SDS_SUMMED,
+    interval_end,
+)
+from srmdrill.problems.shared.mistakes import (
+    DIVIDED_BY_N,
+    ROOT_OMITTED,
+    SD_NOT_SQUARED,
+    VARIANCE_FOR_SD,
+)
+from srmdrill.problems.shared.random_walk import (
+    CHANGES_MISCOUNTED,
+    FROM_FIRST_VALUE,
+    WALK_MISTAKES,
+    Walk,
+    last_and_drift,
+    walked_on,
+)
 from srmdrill.problems.shared.series import (
+    TIME_AS_HORIZON,
     TREND_OMITTED,
     TREND_ONCE,
     centred,
     draw_walk,
-    projected,
 )
 
-HORIZON_IGNORED = Mistake(
-    "horizon-ignored",
-    "uses the one-step standard error at every horizon",
-    r"An $l$-step forecast misses $l$ independent changes, so its standard error is $s_c\sqrt{l}$.",
-)
-SDS_SUMMED = Mistake(
-    "horizon-not-rooted",
-    "multiplies the standard deviation by the horizon",
-    r"Variances add, not standard deviations. The variance is $l s_c^2$, whose root is "
-    r"$s_c\sqrt{l}$.",
-)
 SD_OF_LEVELS = Mistake(
     "sd-of-levels",
     "uses the spread of the values instead of their changes",
     "In a random walk it is the changes that are white noise, so take differences first.",
+)
+OVER_ROOT_HORIZON = Mistake(
+    "divided-by-root-horizon",
+    "divides the standard deviation by the root of the horizon",
+    "That is the standard error of a mean. The forecast misses the sum of $l$ changes, whose "
+    r"standard deviation is $s_c\sqrt{l}$.",
+)
+SE_OF_DRIFT = Mistake(
+    "drift-standard-error-used",
+    "uses the standard error of the mean change",
+    "The forecast misses future changes, each with standard deviation $s_c$. Do not divide that "
+    "by the root of the number of changes.",
+)
+CHANGES_NOT_CENTRED = Mistake(
+    "changes-not-centred",
+    "does not subtract the drift from the changes",
+    "The variance of the changes is measured about their mean, which is the drift.",
 )
 
 
@@ -60,17 +85,38 @@ def solve(g: Given, work: Work) -> None:
     s = g.s
     if s is None:
         changes = [work.step(f"change_{t}", b - a) for t, (a, b) in enumerate(pairwise(g.y), 2)]
-        deviations = centred(g.y) if work.made(SD_OF_LEVELS) else [c - drift for c in changes]
+        if work.made(SD_OF_LEVELS):
+            deviations = centred(g.y)
+        else:
+            deviations = changes if work.made(CHANGES_NOT_CENTRED) else [c - drift for c in changes]
         squares = work.step("sum_of_squares", total(d**2 for d in deviations))
         count = len(deviations)
         s2 = work.step("change_variance", squares / (count - 1), {DIVIDED_BY_N: squares / count})
-        s = work.step("change_sd", work.sqrt(s2))
+        s = work.step(
+            "change_sd",
+            work.sqrt(s2),
+            {SE_OF_DRIFT: (lambda: work.sqrt(s2 / count)) if count != g.steps else None},
+        )
 
-    several = {HORIZON_IGNORED: s, SDS_SUMMED: s * g.steps} if g.steps > 1 else {}
-    se = work.step("se", s * work.sqrt(g.steps), {**several, ROOT_OMITTED: s**2 * g.steps})
-    forecast = work.step("forecast", projected(last, drift, g.steps, work))
-    work.step("lower", forecast - 2 * se)
-    work.step("upper", forecast + 2 * se)
+    steps = len(g.y) + g.steps if g.y and work.made(TIME_AS_HORIZON) else g.steps
+    several: Alternatives[Number] = {
+        HORIZON_IGNORED: s,
+        SDS_SUMMED: lambda: s * steps,
+        OVER_ROOT_HORIZON: lambda: s / work.sqrt(steps),
+    }
+    se = work.step(
+        "se",
+        s * work.sqrt(steps),
+        {
+            **(several if steps > 1 else {}),
+            ROOT_OMITTED: lambda: s**2 * steps,
+            SD_NOT_SQUARED: lambda: work.sqrt(s * steps),
+            VARIANCE_FOR_SD: lambda: s**2 * work.sqrt(steps),
+        },
+    )
+    forecast = work.step("forecast", walked_on(g, last, drift, work))
+    interval_end("lower", forecast, se, work)
+    interval_end("upper", forecast, se, work)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -99,6 +145,17 @@ TYPE = ProblemType(
         TREND_OMITTED,
         TREND_ONCE,
         CHANGES_MISCOUNTED,
+        OVER_ROOT_HORIZON,
+        SE_OF_DRIFT,
+        CHANGES_NOT_CENTRED,
+        SD_NOT_SQUARED,
+        VARIANCE_FOR_SD,
+        *INTERVAL_MISTAKES,
+        *WALK_MISTAKES,
     ),
-    remarks={DIVIDED_BY_N: "Here that is the number of changes, less 1 for their mean."},
+    remarks={
+        HORIZON_IGNORED: r"For a random walk the standard error is $s_c\sqrt{l}$.",
+        DIVIDED_BY_N: "Here that is the number of changes, less 1 for their mean.",
+    },
+    alike=[(FROM_FIRST_VALUE, TREND_OMITTED, TREND_ONCE)],
 )

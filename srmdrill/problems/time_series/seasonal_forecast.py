@@ -16,7 +16,14 @@ from srmdrill.engine import (
     total,
 )
 from srmdrill.problems.shared.mistakes import INTERCEPT_DROPPED
-from srmdrill.problems.shared.series import SEASON_OMITTED, WRONG_SEASON, require_horizon
+from srmdrill.problems.shared.series import (
+    SEASON_EARLY,
+    SEASON_LATE,
+    SEASON_OMITTED,
+    TREND_OMITTED,
+    WRONG_SEASON,
+    require_horizon,
+)
 
 BASE_GIVEN_EFFECT = Mistake(
     "base-season-given-effect",
@@ -33,6 +40,40 @@ TIME_RESTARTED = Mistake(
     "time-restarted",
     "puts the horizon in place of the time",
     "The trend counts periods from the start of the data, so $l$ periods ahead is $t = T + l$.",
+)
+TIME_NOT_ADVANCED = Mistake(
+    "time-not-advanced",
+    "uses the trend at the last observed time",
+    "The trend goes on past the data, so put in the time of the forecast, $t = T + l$.",
+)
+QUARTER_AS_TIME = Mistake(
+    "quarter-as-time",
+    "puts the number of the quarter in place of the time",
+    "The trend counts periods from the start of the data. The quarter only picks the seasonal "
+    "effect.",
+)
+TIME_SHIFTED = Mistake(
+    "time-shifted-by-start",
+    "adds the starting quarter's offset to the time",
+    "The starting quarter affects only which season a period falls in. The trend uses $t$ as it "
+    "is.",
+)
+ALL_EFFECTS = Mistake(
+    "all-seasonal-effects-added",
+    "adds the effects of all the seasons",
+    "In any period at most one indicator is 1. The others are 0, and their coefficients drop out.",
+)
+EFFECT_TIMES_QUARTER = Mistake(
+    "indicator-as-quarter-number",
+    "multiplies the seasonal effect by the number of its quarter",
+    "An indicator is 1 in its own quarter, whatever that quarter's number, so the effect is "
+    "added once.",
+)
+HORIZON_AS_QUARTER = Mistake(
+    "horizon-as-quarter",
+    "counts the quarters as if the data ended in quarter 4",
+    "The first forecast falls in the quarter after the last observation, which need not be "
+    "quarter 1.",
 )
 
 
@@ -85,17 +126,35 @@ def draw(dice: Dice) -> Given:
 
 def solve(g: Given, work: Work) -> None:
     miscount = g.start - 1 if g.start != 1 and work.made(START_IGNORED) else 0
+    effects, shifts = g.effect_of, {SEASON_EARLY: -1, SEASON_LATE: 1}
+    if g.quarter(g.n) != 4:
+        shifts[HORIZON_AS_QUARTER] = -g.quarter(g.n)
     for name, ahead in g.horizons.items():
-        t = work.step(f"{name}_time", g.n + ahead, {TIME_RESTARTED: ahead})
-        trend = work.step(f"{name}_trend", g.b0 + g.b1 * t, {INTERCEPT_DROPPED: g.b1 * t})
         quarter, latest = g.quarter(g.n + ahead - miscount), g.quarter(g.n - miscount)
+        times = {
+            TIME_RESTARTED: ahead,
+            TIME_NOT_ADVANCED: g.n,
+            QUARTER_AS_TIME: quarter,
+            TIME_SHIFTED: g.n + ahead + g.start - 1 if g.start != 1 else None,
+        }
+        t = work.step(f"{name}_time", g.n + ahead, times)
+        trend = work.step(
+            f"{name}_trend", g.b0 + g.b1 * t, {INTERCEPT_DROPPED: g.b1 * t, TREND_OMITTED: g.b0}
+        )
+        own = effects.get(quarter, 0)
         effect = work.step(
             f"{name}_effect",
-            g.effect_of.get(quarter, 0),
+            own,
             {
-                WRONG_SEASON: None if quarter == latest else g.effect_of.get(latest, 0),
+                WRONG_SEASON: None if quarter == latest else effects.get(latest, 0),
                 SEASON_OMITTED: None if quarter == g.base else 0,
                 BASE_GIVEN_EFFECT: -total(g.effects) if quarter == g.base else None,
+                ALL_EFFECTS: total(g.effects),
+                EFFECT_TIMES_QUARTER: own * quarter if own and quarter > 1 else None,
+                **{
+                    mistake: effects.get((quarter + shift - 1) % 4 + 1, 0)
+                    for mistake, shift in shifts.items()
+                },
             },
         )
         work.step(name, trend + effect)
@@ -121,6 +180,20 @@ TYPE = ProblemType(
         BASE_GIVEN_EFFECT,
         TIME_RESTARTED,
         INTERCEPT_DROPPED,
+        TIME_NOT_ADVANCED,
+        QUARTER_AS_TIME,
+        TIME_SHIFTED,
+        ALL_EFFECTS,
+        EFFECT_TIMES_QUARTER,
+        HORIZON_AS_QUARTER,
+        SEASON_EARLY,
+        SEASON_LATE,
+        TREND_OMITTED,
     ),
     guise=("shown_as",),
+    # There are only three ways to miscount four quarters.
+    alike=[
+        (START_IGNORED, SEASON_EARLY, SEASON_LATE, HORIZON_AS_QUARTER),
+        (TIME_RESTARTED, QUARTER_AS_TIME),
+    ],
 )

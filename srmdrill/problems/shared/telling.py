@@ -1,0 +1,13 @@
+"""Whether a problem has room for a mistake."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from srmdrill.engine import Mistake
+
+Value = TypeVar("Value")
+
+
+def differing(right: Value, wrong: Mapping[Mistake, Value | None]) -> dict[Mistake, Value | None]:
+    """The mistakes that change a step, for one where they often happen to give the right value."""
+    return {mistake: value for mistake, value in wrong.items() if value != right}
