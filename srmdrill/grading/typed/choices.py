@@ -1,116 +1,179 @@
-"""An option, named by its letter or by its own text."""
+"""An option, chosen by its letter or its text, with any remark that does not take it back."""
 
 import re
-from collections.abc import Hashable
-from contextlib import suppress
-from functools import lru_cache
-from itertools import takewhile
 
 from srmdrill.answers import LETTERS
-from srmdrill.grading.typed.numbers import read_number
 from srmdrill.grading.typed.numerals import CommaStyle
+from srmdrill.grading.typed.options import mentioned_in, most_like, named_by
+from srmdrill.grading.typed.question import Question
 from srmdrill.grading.typed.spelling import Unreadable, refuse_a_date, tidy
+from srmdrill.grading.typed.statements import verdicts_in
+from srmdrill.grading.typed.vocabulary import DOUBTS, GLUE, SECOND_THOUGHT, stem, word_set, words_in
 
 _LEAD_IN = re.compile(
-    r"^(?:(?:the )?answer(?: is)?|option|choice|choose|prefer|pick)\b[ :=]*", re.IGNORECASE
+    r"^(?:(?:(?:the |my )?(?:correct |final )?ans(?:wer)?(?: is)?|option|choice|letter|it'?s|it is"
+    r"|i think|(?:(?:i|we)(?: would|'d)? )?(?:choose|chose|prefer|pick|select|go with))\b[ :=]*)+",
+    re.IGNORECASE,
 )
-_REASON = re.compile(r"[,;:]? (?:- |\()?(?:because|since) .*", re.IGNORECASE)
-# After a reason, one of these may bring in a second answer.
-_SECOND_THOUGHT = re.compile(r"\b(?:or|but|otherwise|else|maybe|unless)\b", re.IGNORECASE)
-_LETTER = re.compile(r"[(\[]? ?([A-Za-z]) ?[)\]]?[.:,;]?")
-_LETTER_AND_TEXT = re.compile(r"[(\[]?([A-Za-z])(?:[)\].:,]+ ?| - | )(.+)")
-# Signs that change the meaning are words too; other punctuation is not.
-_WORDS = re.compile(r"\d*[.,]?\d+|[^\W\d_]+|[<>=≤≥≠+/%^±]|(?<![^\W\d_]{2})-(?! [^\W\d_]{3})")
-_NOT_REJECTED = re.compile(
-    r"\b(?:(?:(?:do|does|can) not|don t|dont|cannot|can t|not|fail(?:s|ed)? to) reject(?:ed)?"
-    r"|accept|retain)\b"
+_REASON = re.compile(r"[,;:]? (?:- |\()?(?:because|since|as (?=it|the|its)|b/c) ?.*", re.IGNORECASE)
+_LETTER = re.compile(r"[(\[]? ?([A-Za-z]) ?[)\]]?[.:,;!]?")
+_LETTER_FIRST = re.compile(r"[(\[]?([A-Za-z])([)\].:,;]+ ?(?:- )?| ?- ?| = | (?=\()| )(.+)")
+_LETTER_LAST = re.compile(
+    r"(.+?)(?:,? (?:so|thus|hence|therefore|->|=>|→|-)(?: the)?(?: answer(?: is)?| option)? "
+    r"| (?=\()|, (?=[A-Z]))"
+    r"\(?(?:option )?([A-Za-z])\)?\.?"
 )
-_NULL = re.compile(r"(?<=reject) (?:h 0|h o|ho|null(?: hypothesis)?(?: h 0)?)\b")
-_STATEMENTS = frozenset(["i", "ii", "iii", "iv", "v"])
-_VERDICTS = ("yes", "no", "true", "false", "reject", "not reject")
-_SAME_AS = {"y": "yes", "n": "no", "t": "true", "f": "false", "rejected": "reject"}
+_REMARK = re.compile(r"[,;:.] | - | (?=\()")
+_CONCLUSION = re.compile(r"(.+?),? (?:so|thus|hence|therefore|->|=>|→),? (.+)", re.IGNORECASE)
+_GROUNDS_FIRST = re.compile(r"((?!if )[^,;]*[<>≤≥][^,;]*?)(?:[,;] | (?=we ))(.+)", re.IGNORECASE)
+_CONTRAST = re.compile(r"(.+?),? (?:not|rather than|over) (.+)", re.IGNORECASE)
+_COMPARED_WITH = re.compile(r"\b(?:than|over|vs\.?) (?:\w+ )?\w\b", re.IGNORECASE)
+# A capital A before a longer word is the article.
+_LONE_LETTER = re.compile(r"(?<![\w'^.\\])(?:[B-Zb-z]|A(?! [a-z]{4})|a(?! \w))(?![\w'^(-]|\.\w)")
+_DENIAL = re.compile(
+    r"\b(?:no|not|never|wrong|false|incorrect|untrue|isn't|worse|worst)\b", re.IGNORECASE
+)
+_CHOOSING = word_set("""
+    best better preferred prefers chosen selected wins correct right true one should use keep
+    lowest smallest highest largest lower smaller higher larger level significance null hypothesis
+    can must by says majority vote ^
+""")
 
 
-def _wording(text: str) -> str:
-    """The words that matter, so that two ways to say one thing compare equal."""
-    words = [word for word in _WORDS.findall(text.casefold()) if word != "the"]
-    if _STATEMENTS & set(words) and set(words) <= _STATEMENTS | {"and", "only", "both", "+"}:
-        return " ".join(sorted(_STATEMENTS & set(words)))
-    return _NULL.sub("", _NOT_REJECTED.sub("not reject", " ".join(words).removeprefix("we ")))
+def _either(letters: set[str]) -> Unreadable:
+    return Unreadable(f"This could mean option {' or '.join(sorted(letters))}.")
 
 
-def _values(text: str, comma: CommaStyle | None) -> list[Hashable]:
-    """A percentage is known both as 0.83 and as 83."""
-    with suppress(Unreadable):
-        return [read_number(text, comma, percent=p, arithmetic=False) for p in (False, True)]
-    return []
+class _Chooser:
+    """Each reading gives the letters that the text could mean, or none if it does not fit."""
 
+    def __init__(
+        self, options: tuple[str, ...], comma: CommaStyle | None, question: Question
+    ) -> None:
+        self.options = options
+        self.letters = set(LETTERS[: len(options)])
+        self.comma = comma
+        self.question = question
 
-@lru_cache(maxsize=4096)
-def _names(options: tuple[str, ...]) -> tuple[dict[Hashable, set[str]], ...]:
-    """The letters that each name could mean: names in full first, then short ones."""
-    texts = [tidy(option) for option in options]
-    wordings = [_wording(text) for text in texts]
-    in_each_place = zip(*map(str.split, wordings), strict=False)
-    shared = len(list(takewhile(lambda words: len(set(words)) == 1, in_each_place)))
-    exact: dict[Hashable, set[str]] = {}
-    full: dict[Hashable, set[str]] = {}
-    short: dict[Hashable, set[str]] = {}
-    for letter, text, wording in zip(LETTERS, texts, wordings, strict=False):
-        exact.setdefault(text, set()).add(letter)
-        full.setdefault(wording, set()).add(letter)
-        first_clause = _wording(re.split(r"[,;:.] | \(", text)[0])
-        verdict = first_clause if first_clause in _VERDICTS else ""
-        # Split 2 is known as 2 where every option starts with Split.
-        own_words = " ".join(wording.split()[shared:])
-        none = "none" if wording.startswith("none ") else ""
-        for name in (verdict, own_words, none, *_values(text, "thousands")):
-            short.setdefault(name, set()).add(letter)
-    return exact, full, short
+    def named_by(self, text: str) -> set[str]:
+        return named_by(text, self.options, self.comma)
 
+    def outright(self, text: str) -> set[str]:
+        bare = _LEAD_IN.sub("", text)
+        if (alone := _LETTER.fullmatch(bare)) and alone[1].upper() in self.letters:
+            return {alone[1].upper()}
+        return self.named_by(text) or self.named_by(bare)
 
-def _by_text(text: str, options: tuple[str, ...], comma: CommaStyle | None) -> set[str]:
-    exact, full, short = _names(options)
-    if text in exact:
-        return exact[text]
-    if values := _values(text, comma):
-        for value in values:
-            if value in short:
-                return short[value]
-    elif re.fullmatch(r"-?\d+,\d{3}", text):
-        read_number(text, comma)
-    if not (wording := _wording(text)):
+    def only_chooses(self, words: list[str]) -> bool:
+        """Whether the words add nothing to a choice but the prompt's own."""
+        prompt = self.question.prompt_stems
+        if _DENIAL.search(self.question.prompt):
+            said = re.sub(r"not (?:true|correct)|wrong|false|incorrect", "", " ".join(words))
+            words = said.split()
+            if {"correct", "right", "true"} & set(words):
+                return False
+        prompt |= {re.sub(r"[\W_]", "", name) for name in self.question.prompt.split()}
+        return all(
+            word in _CHOOSING or (word not in DOUBTS and (word in GLUE or stem(word) in prompt))
+            for word in words
+        )
+
+    def in_a_sentence(self, text: str) -> set[str]:
+        """AIC prefers Model B."""
+        text = re.sub(r"\bat (?:the )?(?:alpha ?= ?)?[\d.]+ ?%?| in favou?r of .*", "", text)
+        text = re.sub(r"(?i)\bh_?[0o]\b", "null", text)
+        mentions, rest = mentioned_in(_COMPARED_WITH.sub("", text), self.options)
+        return set().union(*mentions) if self.only_chooses(rest) else set()
+
+    def with_remark(self, letter: str, remark: str) -> set[str]:
+        remark = remark.strip(". ")
+        if remark.startswith("(") and remark.endswith(")"):
+            remark = remark[1:-1]
+        claim = _REASON.sub("", f" {remark}").strip()
+        if named := self.named_by(remark):
+            return {letter} if letter in named else named | {letter}
+        listed, _ = verdicts_in(self.options[LETTERS.index(letter)])
+        if SECOND_THOUGHT.search(remark) or listed & verdicts_in(claim)[1]:
+            return set()
+        claim = _COMPARED_WITH.sub("", claim)
+        mentions, rest = mentioned_in(claim, self.options)
+        opening = _REMARK.split(claim)[0]
+        mentions.append(self.named_by(claim) or self.named_by(opening))
+        if not any(mentions):
+            if self.takes_back(claim, rest):
+                return set()
+            mentions = [most_like(claim, self.options, self.comma)]
+        if rest:
+            lone = {found.upper() for found in _LONE_LETTER.findall(claim)}
+            mentions += [{other} for other in lone & self.letters]
+        return {letter}.union(*(named for named in mentions if letter not in named))
+
+    def takes_back(self, claim: str, words: list[str]) -> bool:
+        """'B is wrong' chooses B only where the prompt asks for what is wrong."""
+        others = [word for word in words if not _DENIAL.match(word) and word not in ("isn", "t")]
+        denied = _DENIAL.search(claim) and all(w in GLUE or w in _CHOOSING for w in others)
+        return bool(denied) and not _DENIAL.search(self.question.prompt)
+
+    def by_contrast(self, text: str) -> set[str]:
+        """B, not A."""
+        if not (contrast := _CONTRAST.fullmatch(text)):
+            return set()
+        meant, other = self.outright(contrast[1]), self.outright(contrast[2])
+        return meant if other and not meant & other else set()
+
+    def by_letter(self, text: str) -> set[str]:
+        first = _LETTER_FIRST.fullmatch(_LEAD_IN.sub("", text))
+        if first and (letter := first[1].upper()) in self.letters:
+            remark = first[3]
+            set_apart = first[2] != " " or remark.startswith("(")
+            praised = remark.startswith(("is ", "has ")) and self.only_chooses(
+                words_in(_COMPARED_WITH.sub("", remark).lower())
+            )
+            if set_apart or praised or self.named_by(remark):
+                return self.with_remark(letter, remark)
+        last = _LETTER_LAST.fullmatch(text)
+        if last and (letter := last[2].upper()) in self.letters:
+            return self.with_remark(letter, last[1])
         return set()
-    names = (wording, _SAME_AS.get(wording))
-    return next((known[name] for name in names for known in (full, short) if name in known), set())
+
+    def by_text(self, text: str) -> set[str]:
+        if SECOND_THOUGHT.search(text):
+            return set()
+        if meant := self.in_a_sentence(text):
+            return meant
+        if concluded := _CONCLUSION.fullmatch(text):
+            return self.outright(concluded[2]) or self.in_a_sentence(concluded[2])
+        head, *remark = _REMARK.split(text, maxsplit=1)
+        meant = self.outright(head) or self.in_a_sentence(head) if remark else set()
+        if not meant and (grounds := _GROUNDS_FIRST.fullmatch(text)):
+            meant, remark = (
+                self.outright(grounds[2]) or self.in_a_sentence(grounds[2]),
+                [grounds[1]],
+            )
+        return self.with_remark(min(meant), remark[0]) if len(meant) == 1 else meant
+
+    def read(self, text: str) -> set[str]:
+        if meant := self.outright(text) or self.by_contrast(text) or self.by_letter(text):
+            return meant
+        reason = _REASON.search(text)
+        if reason and SECOND_THOUGHT.search(reason[0]):
+            return set()
+        head = text[: reason.start()] if reason else text
+        if any(map(_REASON.search, self.options)) and not _LETTER.fullmatch(head):
+            # The student's reason is then part of the choice.
+            raise Unreadable("The reason is not that of any option: give the option's letter.")
+        return self.outright(head) or self.by_letter(head) or self.by_text(head)
 
 
-def _without_reason(text: str, options: tuple[str, ...], comma: CommaStyle | None) -> str:
-    """Where options give reasons of their own, the student's reason is part of the choice."""
-    if not _LETTER.fullmatch(text) and any(map(_REASON.search, options)):
-        raise Unreadable("The reason is not that of any option: give the option's letter.")
-    return read_choice(text, options, comma)
-
-
-def read_choice(text: str, options: tuple[str, ...], comma: CommaStyle | None) -> str:
+def read_choice(
+    text: str, options: tuple[str, ...], comma: CommaStyle | None, question: Question
+) -> str:
     letters = LETTERS[: len(options)]
-    if len(text) == 1 and text.isascii() and text.upper() in letters:
-        return text.upper()
     text = tidy(text)
-    bare = _LEAD_IN.sub("", text)
-    if (alone := _LETTER.fullmatch(bare)) and alone[1].upper() in letters:
-        return alone[1].upper()
-    meant = _by_text(text, options, comma) or _by_text(bare, options, comma)
-    if not meant and (both := _LETTER_AND_TEXT.fullmatch(bare)) and both[1].upper() in letters:
-        letter, named = both[1].upper(), _by_text(both[2], options, comma)
-        if letter in named:
-            return letter
-        meant = named and named | {letter}
+    meant = _Chooser(options, comma, question).read(text)
     if len(meant) == 1:
         return min(meant)
     if meant:
-        raise Unreadable(f"This could mean option {' or '.join(sorted(meant))}.")
-    if (reason := _REASON.search(text)) and not _SECOND_THOUGHT.search(reason[0]):
-        return _without_reason(text[: reason.start()], options, comma)
+        raise _either(meant)
     refuse_a_date(text)
     raise Unreadable(f"This is not one of the options: give one letter, from A to {letters[-1:]}.")

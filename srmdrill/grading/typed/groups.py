@@ -3,13 +3,19 @@
 import re
 from functools import lru_cache
 
+from srmdrill.grading.typed.question import Question
 from srmdrill.grading.typed.spelling import Unreadable, refuse_a_date, tidy
+from srmdrill.grading.typed.vocabulary import GLUE, QUALIFIERS, stem
 
-_NOTHING = re.compile(r"none(?: of them)?|(?:the )?empty(?: set)?|nothing|∅|ø|")
-_FILLER = re.compile(r"and|only|both|(?:observation|point|variable|predictor|statement)s?")
+_NOTHING = re.compile(r"none|no|empty(?: set)?|nothing|∅|ø|")
+_FILLER = re.compile(
+    r"and|only|just|both|obs\.?|(?:observation|point|variable|predictor|statement)s?"
+)
 _NAME_IN_FRONT = re.compile(r"^[^\W\d][\w ]* ?[=:] ?")
 _GROUP_NAME = re.compile(r"\b(?:cluster|group|c)[ _]?\w ?[=:]")
+_THE_GROUPS_ARE = re.compile(r"^(?:the )?(?:\w+ )?(?:clusters|groups)(?: are:?|:| =)? ?")
 _INNERMOST = re.compile(r"[({\[]([^(){}\[\]]*)[)}\]]")
+_A_COUNT = re.compile(r"(?:there are |only )?\d+ (?:of them|[a-z ]*[a-z]{2}s)")
 _WORD = re.compile(r"[^ ,;&+]+")
 
 
@@ -54,9 +60,38 @@ def _refuse_repeats(items: list[str]) -> None:
             raise Unreadable(f"'{item}' is there twice.")
 
 
-def read_set(text: str, options: tuple[str, ...]) -> frozenset[str]:
+def _without_words(text: str, options: tuple[str, ...], question: Question) -> str:
+    """'lags 1 and 4 are significant', less the words that only repeat the prompt."""
+    names = _names(options)
+    if (counted := _A_COUNT.fullmatch(text)) and text not in names:
+        raise Unreadable(f"'{counted[0]}' could say how many there are: list them.")
+    numbered = all(name.isdigit() for name in names)
+    name_words = {word for name in names for word in name.split()}
+
+    def kept(found: re.Match[str]) -> str:
+        word, before_a_number = found[1], found[2]
+        if (
+            word in name_words
+            or (len(word) == 1 and not numbered)
+            or (word in QUALIFIERS and word != "high")
+        ):
+            return found[0]
+        # 'lag 2' is an item where the prompt asks for lags, but 'cluster 2' is no observation.
+        if before_a_number:
+            repeated = re.search(rf"\b{word.removesuffix('s')}s\b", question.prompt)
+        else:
+            repeated = re.search(rf"\b{stem(word)}", question.prompt) if len(word) > 2 else None
+        return " " if repeated or word in GLUE - {"to"} else found[0]
+
+    if numbered:
+        text = re.sub(r"(?:#|\bx|\bobs)(?=\d)", "", question.without_quotations(text))
+    return " ".join(re.sub(r"\b([a-z]+)\b(?=( \d)?)", kept, text).split())
+
+
+def read_set(text: str, options: tuple[str, ...], question: Question) -> frozenset[str]:
     refuse_a_date(text)
     text = _NAME_IN_FRONT.sub("", _spelled(text)).rstrip(". ")
+    text = _without_words(text, options, question)
     if enclosed := _INNERMOST.fullmatch(text):
         text = enclosed[1].strip()
     elif not text:
@@ -64,7 +99,7 @@ def read_set(text: str, options: tuple[str, ...]) -> frozenset[str]:
     if text not in _names(options):
         if _NOTHING.fullmatch(text):
             return frozenset()
-        if text in ("all", "all of them"):
+        if text == "all":
             return frozenset(options)
     items = _items(text, options)
     if not items:
@@ -102,7 +137,8 @@ def _parted_groups(text: str, options: tuple[str, ...]) -> list[list[str]]:
 
 def read_partition(text: str, options: tuple[str, ...]) -> frozenset[frozenset[str]]:
     refuse_a_date(text)
-    text = _NAME_IN_FRONT.sub("", _GROUP_NAME.sub("|", _spelled(text))).rstrip(". ")
+    text = _THE_GROUPS_ARE.sub("", _spelled(text))
+    text = _NAME_IN_FRONT.sub("", _GROUP_NAME.sub("|", text)).rstrip(". ")
     read = _bracketed_groups if _INNERMOST.search(text) else _parted_groups
     groups = [group for group in read(text, options) if group]
     if not groups:

@@ -61,10 +61,12 @@ _MONTHS = (
     "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|"
     "mär|mrz|mai|okt|dez|fév|fev|avr|juin|juil|aoû|déc|ene|abr|ago|dic|gen|mag|giu|lug|set|ott|out"
 )
+# Not any ending, or "maybe 8" and "3 outliers" would be dates.
+_MONTH_NAME = rf"(?:{_MONTHS})(?:r?uary?|ch|il|ust|t?ember|t?embre|ober|obre|[eyitzrsl])?"
 _DAY, _MONTH, _YEAR = "(?:0?[1-9]|[12][0-9]|3[01])", "(?:0?[1-9]|1[0-2])", r"(?:19|20)\d\d"
 _DATE = re.compile(
-    rf"""(?: \d{{1,4}} [-./\ ]{{1,2}} (?:{_MONTHS})[^\W\d]*\.? (?:[-./\ ]\d{{2,4}})?
-           | (?:{_MONTHS})[^\W\d]* [-./\ ]{{1,2}} \d{{1,4}} (?:,?\ {_YEAR})?
+    rf"""(?: \d{{1,4}} [-./\ ]{{1,2}} {_MONTH_NAME}\.? (?:[-./\ ]\d{{2,4}})?
+           | {_MONTH_NAME} [-./\ ]{{1,2}} \d{{1,4}} (?:,?\ {_YEAR})?
            | {_YEAR} ([-./]) {_MONTH} \1 {_DAY}
            | (?:{_DAY} [/.] {_MONTH} | {_MONTH} [/.] {_DAY}) [/.] (?:{_YEAR}|\d\d)
            | {_DAY} - {_DAY} - {_YEAR}

@@ -3,12 +3,14 @@
 import re
 from fractions import Fraction
 
-from srmdrill.grading.typed.numbers import final_value, read_number
 from srmdrill.grading.typed.numerals import CommaStyle, comma_style
+from srmdrill.grading.typed.question import Question
 from srmdrill.grading.typed.spelling import Unreadable, refuse_a_date
+from srmdrill.grading.typed.steps import final_side, read_number
 
 _TRANSPOSED = re.compile(r"(?<=[)\]]) ?(?:\^\{?t\}?|t|')$")
 _MAYBE_GROUPED = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
+_COORDINATE = re.compile(r"\bx_?(\d) ?[=:] ?")
 _OPENERS, _CLOSERS = "([{<⟨", ")]}>⟩"
 
 
@@ -49,15 +51,21 @@ def _components(text: str, comma: CommaStyle | None) -> list[str]:
     return _split_at_commas(text, comma)
 
 
+def _without_coordinate_names(text: str) -> str:
+    """x1 = 2, x2 = 3, provided that they are in order."""
+    numbers = [int(number) for number in _COORDINATE.findall(text)]
+    in_order = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+    return _COORDINATE.sub("", text) if in_order else text
+
+
 def read_vector(
-    text: str, comma: CommaStyle | None, *, percent: bool, arithmetic: bool
+    text: str, comma: CommaStyle | None, question: Question, *, arithmetic: bool
 ) -> tuple[Fraction, ...]:
     refuse_a_date(text)
     text = re.sub(r"^<(.*)>$", r"(\1)", text.lower().rstrip(". "))
-    text = _TRANSPOSED.sub("", final_value(text))
+    text = _TRANSPOSED.sub("", final_side(_without_coordinate_names(text), question))
     pieces = _components(_without_brackets(re.sub(r"^c(?=\()", "", text)), comma)
     comma = comma or comma_style(pieces)
     return tuple(
-        read_number(piece.strip(), comma, percent=percent, arithmetic=arithmetic)
-        for piece in pieces
+        read_number(piece.strip(), comma, question, arithmetic=arithmetic) for piece in pieces
     )
