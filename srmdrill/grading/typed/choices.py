@@ -92,8 +92,7 @@ class _Chooser:
         claim = _REASON.sub("", f" {remark}").strip()
         if named := self.named_by(remark):
             return {letter} if letter in named else named | {letter}
-        listed, _ = verdicts_in(self.options[LETTERS.index(letter)])
-        if SECOND_THOUGHT.search(remark) or listed & verdicts_in(claim)[1]:
+        if SECOND_THOUGHT.search(remark) or self.calls_false(letter, claim):
             return set()
         claim = _COMPARED_WITH.sub("", claim)
         mentions, rest = mentioned_in(claim, self.options)
@@ -107,6 +106,19 @@ class _Chooser:
             lone = {found.upper() for found in _LONE_LETTER.findall(claim)}
             mentions += [{other} for other in lone & self.letters]
         return {letter}.union(*(named for named in mentions if letter not in named))
+
+    def calls_false(self, letter: str, remark: str) -> bool:
+        """Whether the remark denies a statement that the option lists as true."""
+        listed, _ = verdicts_in(self.options[LETTERS.index(letter)])
+        return bool(listed & verdicts_in(remark)[1])
+
+    def with_reason(self, meant: set[str], reason: str) -> set[str]:
+        """A reason may speak of other options, but may not simply be one."""
+        grounds = re.sub(r"(?i)^\W*(?:because|since) ", "", reason).rstrip(". )")
+        if any(self.calls_false(letter, grounds) for letter in meant):
+            return set()
+        named = self.named_by(grounds)
+        return meant if not meant or meant & named else meant | named
 
     def takes_back(self, claim: str, words: list[str]) -> bool:
         """'B is wrong' chooses B only where the prompt asks for what is wrong."""
@@ -153,16 +165,19 @@ class _Chooser:
         return self.with_remark(min(meant), remark[0]) if len(meant) == 1 else meant
 
     def read(self, text: str) -> set[str]:
-        if meant := self.outright(text) or self.by_contrast(text) or self.by_letter(text):
+        if meant := self.outright(text):
             return meant
         reason = _REASON.search(text)
+        if meant := self.by_contrast(text) or self.by_letter(text):
+            return self.with_reason(meant, reason[0]) if reason else meant
         if reason and SECOND_THOUGHT.search(reason[0]):
             return set()
         head = text[: reason.start()] if reason else text
         if any(map(_REASON.search, self.options)) and not _LETTER.fullmatch(head):
             # The student's reason is then part of the choice.
             raise Unreadable("The reason is not that of any option: give the option's letter.")
-        return self.outright(head) or self.by_letter(head) or self.by_text(head)
+        meant = self.outright(head) or self.by_letter(head) or self.by_text(head)
+        return self.with_reason(meant, reason[0]) if reason else meant
 
 
 def read_choice(

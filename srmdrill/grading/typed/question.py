@@ -157,10 +157,11 @@ class Question:
     def sign_of(self, direction: str) -> int | None:
         """The sign that a word such as 'decrease' gives to a size, where the prompt settles it."""
         falling = direction in FALLS
-        said = set(words_in(self.prompt if "how m" in self.prompt else self._subject))
+        words = words_in(self.prompt) if "how much" in self.prompt else words_in(self._subject)[-1:]
+        said = set(words)
         if said & (FALLS | RISES):
             same = said & (FALLS if falling else RISES) and not said & (RISES if falling else FALLS)
-            return 1 if same and not self._subject.endswith(" end") else None
+            return 1 if same else None
         return (-1 if falling else 1) if _A_CHANGE.search(self._subject) else None
 
     def is_in(self, scale: str, *, said_as_a_unit: bool) -> bool:

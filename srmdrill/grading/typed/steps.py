@@ -121,7 +121,7 @@ class _Steps:
 def answering_step(text: str, comma: CommaStyle | None, question: Question) -> list[str]:
     """The sides, in lower case, of the step that ends in the answer."""
     refuse_a_date(text)
-    if text.startswith("#") and not text.startswith("# of"):
+    if text.startswith("#") and "=" not in text:
         raise Unreadable(f"'{text}' is a spreadsheet's error value, not an answer.")
     text = with_signs_for_words(text.lower(), question)
     steps = [_sides(step) for step in _NEXT_STEP.split(text) if step.strip(" ;")] or [[""]]

@@ -16,6 +16,7 @@ GLUE = word_set("""
     approximately roughly around rounded nearest whole dollar dollars usd unit units df d.f degree
     degrees freedom parameter parameters model models claim claims observation observations obs
     statistic stat day week month year period old sold paid chance dof wide using
+    expect expected predict predicted average mean new mo yr
 """)
 
 # Whatever a statement says, these make a value doubtful, a bound, or some other value.
@@ -45,11 +46,11 @@ SCALES = word_set("""
 """)
 FALLS = word_set("""
     decrease decreases decreased decreasing fall falls falling fell drop drops dropped decline
-    declines reduction reduced down downward lower less fewer smaller deficit shortfall
+    declines reduction reduced down downward lower less fewer smaller behind deficit shortfall
 """)
 RISES = word_set("""
     increase increases increased increasing rise rises rising rose gain gains grows upward higher
-    more greater larger bigger extra additional
+    more greater larger bigger extra additional further
 """)
 COUNTING = word_set("""
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
