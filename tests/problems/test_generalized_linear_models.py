@@ -196,8 +196,8 @@ def test_goodness_of_fit_matches_frees_table_12_1():
 
 
 def test_goodness_of_fit_goes_each_way():
-    decisions = Counter(key(problem)["reject"] for problem in drawn("poisson-goodness-of-fit", 100))
-    assert 35 <= decisions["Reject the Poisson model"] <= 65
+    decisions = Counter(key(problem)["reject"] for problem in drawn("poisson-goodness-of-fit", 200))
+    assert 70 <= decisions["Reject the Poisson model"] <= 130
 
 
 @for_all(st.integers(-30, 30), st.integers(-9, 9), st.sampled_from(["plus", "minus"]))

@@ -6,6 +6,7 @@ from typing import Literal
 from srmdrill.decimals import is_exact
 from srmdrill.engine import Ask, Dice, Mistake, Number, ProblemType, Work, ask, ratio, require
 from srmdrill.problems.shared.mistakes import (
+    COMPLEMENT_GIVEN,
     FACTOR_AS_LEVELS,
     FACTOR_AS_ONE,
     SD_NOT_SQUARED,
@@ -36,6 +37,24 @@ DF_RATIO_INVERTED = Mistake(
     "turns the ratio of degrees of freedom upside down",
     "The adjustment multiplies $1 - R^2$ by $(n - 1)/(n - k - 1)$, which exceeds 1. Adjusted $R^2$ "
     "is therefore never above $R^2$.",
+)
+R2_RESCALED = Mistake(
+    "df-ratio-on-r2",
+    "multiplies R² itself by the ratio of degrees of freedom",
+    "The adjustment enlarges the unexplained share, $1 - R^2$. Multiply that by the ratio, and "
+    "subtract the result from 1.",
+)
+TSS_UNDIVIDED = Mistake(
+    "total-ss-not-averaged",
+    "does not divide the total sum of squares by its degrees of freedom",
+    "Adjusted $R^2$ compares two variances, so both sums of squares are divided: the residual "
+    "one by $n - k - 1$ and the total by $n - 1$.",
+)
+ADJUSTED_TWICE = Mistake(
+    "r2-adjusted-twice",
+    "adjusts for the degrees of freedom twice",
+    "Both $s^2$ and $s_y^2$ are already divided by their degrees of freedom, so $1 - s^2/s_y^2$ "
+    "is adjusted $R^2$ as it stands.",
 )
 
 
@@ -103,30 +122,58 @@ def draw(dice: Dice) -> Given:
     )
 
 
+def from_deviations(g: Given, work: Work, name: str, rss: Number, df: Number) -> Number:
+    s = work.step(f"s_{name}", work.sqrt(rss / df))
+    s_y = work.step(f"s_y_{name}", work.sqrt(g.tss / (g.n - 1)))
+    left = s**2 / s_y**2
+    return work.step(
+        f"adj_r2_{name}",
+        1 - left,
+        {
+            SD_NOT_SQUARED: lambda: 1 - s / s_y,
+            COMPLEMENT_GIVEN: left,
+            ADJUSTED_TWICE: lambda: 1 - left * (g.n - 1) / df,
+        },
+    )
+
+
+def from_sums(g: Given, work: Work, step: str, rss: Number, r2: Number, df: Number) -> Number:
+    total_df = g.n if work.made(TOTAL_DF_IS_N) else g.n - 1
+    above, below = (total_df, df) if work.made(DF_RATIO_INVERTED) else (df, total_df)
+    if work.made(R2_RESCALED):
+        return work.step(step, r2 * ratio(below, above))
+    swapped = work.made(EXPLAINED_AS_RESIDUAL)
+    if g.facts == "r2":
+        share = (r2 if swapped else 1 - r2) * ratio(below, above)
+        return work.step(step, 1 - share, {COMPLEMENT_GIVEN: share})
+    left = g.tss - rss if swapped else rss
+    if work.made(COMPLEMENT_GIVEN):
+        return work.step(step, (left / above) / (g.tss / below))
+    if work.made(TSS_UNDIVIDED):
+        return work.step(step, 1 - (left / above) / g.tss)
+    return adjusted_r2(work, step, left, above, g.tss, below)
+
+
 def solve(g: Given, work: Work) -> None:
     adjusted = {}
     for name, k, rss in zip(model_names(g.rss), g.slopes, g.rss, strict=True):
         r2 = work.step(f"r2_{name}", 1 - rss / g.tss)
-        df = work.step(
-            f"df_{name}",
-            count_residual_df(work, g.n, k, g.size, g.levels) if g.facts != "sd" else g.n - k - 1,
-        )
-        step = f"adj_r2_{name}"
-        if work.made(PLAIN_R2):
-            adjusted[name] = work.step(step, r2)
-        elif g.facts == "sd":
-            s = work.step(f"s_{name}", work.sqrt(rss / df))
-            s_y = work.step(f"s_y_{name}", work.sqrt(g.tss / (g.n - 1)))
-            adjusted[name] = work.step(step, 1 - s**2 / s_y**2, {SD_NOT_SQUARED: 1 - s / s_y})
+        if g.facts == "sd":
+            df = work.step(f"df_{name}", g.n - k - 1)
         else:
-            total_df = g.n if work.made(TOTAL_DF_IS_N) else g.n - 1
-            above, below = (total_df, df) if work.made(DF_RATIO_INVERTED) else (df, total_df)
-            if g.facts == "r2":
-                adjusted[name] = work.step(step, 1 - (1 - r2) * ratio(below, above))
-            else:
-                swapped = g.facts == "model-ss" and work.made(EXPLAINED_AS_RESIDUAL)
-                left = g.tss - rss if swapped else rss
-                adjusted[name] = adjusted_r2(work, step, left, above, g.tss, below)
+            df = work.step(
+                f"df_{name}",
+                count_residual_df(work, g.n, k, g.size, g.levels),
+                {
+                    INTERCEPT_TWICE: g.n - (k + 1) - 1 if g.size == "slopes" else None,
+                },
+            )
+        if work.made(PLAIN_R2):
+            adjusted[name] = work.step(f"adj_r2_{name}", r2)
+        elif g.facts == "sd":
+            adjusted[name] = from_deviations(g, work, name, rss, df)
+        else:
+            adjusted[name] = from_sums(g, work, f"adj_r2_{name}", rss, r2, df)
     if len(adjusted) > 1:
         work.highest("best", adjusted, reversed_by=SMALLEST_CHOSEN)
 
@@ -163,6 +210,10 @@ TYPE = ProblemType(
         FACTOR_AS_ONE,
         FACTOR_AS_LEVELS,
         SMALLEST_CHOSEN,
+        COMPLEMENT_GIVEN,
+        R2_RESCALED,
+        TSS_UNDIVIDED,
+        ADJUSTED_TWICE,
     ),
     alike=[(REFERENCE_INTERCEPT_OMITTED, FACTOR_AS_ONE)],
     guise=(*SIZE_GUISE, "facts", "noise"),

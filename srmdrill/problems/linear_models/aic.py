@@ -6,10 +6,13 @@ from typing import Literal
 from srmdrill.engine import Ask, Dice, Mistake, Number, ProblemType, Work, ratio, require
 from srmdrill.problems.shared.criteria import (
     BIC_PENALTY_DOUBLED,
+    CRITERIA_SWAPPED,
     FAMILIES,
     LOGLIK_SIGN,
     NEAREST_ZERO,
     PENALTY_HALVED,
+    PENALTY_OMITTED,
+    PENALTY_SUBTRACTED,
     VARIANCE_OMITTED,
     Family,
     ask_criteria,
@@ -28,6 +31,7 @@ from srmdrill.problems.shared.mistakes import (
 from srmdrill.problems.shared.model_sizes import (
     INTERCEPT_ASSUMED,
     INTERCEPT_TWICE,
+    RESIDUAL_DF_AS_COUNT,
     SIZE_GUISE,
     SIZES,
     SizedModels,
@@ -46,6 +50,18 @@ CORRECTION_OMITTED = Mistake(
     "aicc-correction-omitted",
     "leaves out the small-sample correction",
     "AICc is AIC plus $2m(m + 1)/(n - m - 1)$, which matters when $n$ is not much larger than $m$.",
+)
+COUNT_RAISED = Mistake(
+    "complete-count-raised",
+    "adds a parameter to a count that is already complete",
+    "The count that is given covers every estimated parameter, the intercept and any variance "
+    "included.",
+)
+PER_OBSERVATION = Mistake(
+    "criterion-averaged",
+    "divides the criterion by n",
+    "Some books report the criterion for each observation. The form asked for here is the total, "
+    "with no division by $n$.",
 )
 
 Criterion = Literal["aic", "bic", "aicc"]
@@ -131,6 +147,8 @@ def draw(dice: Dice) -> Given:
 
 
 def count_parameters(g: Given, work: Work, slopes: int) -> int:
+    if g.size == "df" and work.made(RESIDUAL_DF_AS_COUNT):
+        return (g.n or 0) - slopes - g.intercept
     coefficients = count_coefficients(work, slopes, g.size, g.levels, g.intercept)
     if g.family == "normal":
         return coefficients if work.made(VARIANCE_OMITTED) else coefficients + 1
@@ -140,7 +158,11 @@ def count_parameters(g: Given, work: Work, slopes: int) -> int:
 def solve(g: Given, work: Work) -> None:
     names, n = model_names(g.loglik), g.n or 0
     counts = [
-        work.step(f"parameters_{name}", count_parameters(g, work, k) if g.family else m)
+        work.step(
+            f"parameters_{name}",
+            count_parameters(g, work, k) if g.family else m,
+            None if g.family else {COUNT_RAISED: m + 1},
+        )
         for name, k, m in zip(names, g.slopes, g.parameters, strict=True)
     ]
     scores: dict[str, dict[str, Number]] = {criterion: {} for criterion in g.criteria}
@@ -152,6 +174,8 @@ def solve(g: Given, work: Work) -> None:
                 value = likelihood_criterion(work, criterion, loglik, m, n)
             if criterion == "aicc" and not work.made(CORRECTION_OMITTED):
                 value += 2 * m * (m + 1) / (n - m - 1)
+            if n and len(g.criteria) == 1 and work.made(PER_OBSERVATION):
+                value /= n
             scores[criterion][name] = work.step(f"{criterion}_{name}", value)
     pick_lowest(work, g.criteria[0], scores[g.criteria[0]])
 
@@ -182,6 +206,12 @@ TYPE = ProblemType(
         FACTOR_AS_LEVELS,
         LARGEST_CHOSEN,
         NEAREST_ZERO,
+        CRITERIA_SWAPPED,
+        PENALTY_SUBTRACTED,
+        COUNT_RAISED,
+        RESIDUAL_DF_AS_COUNT,
+        PENALTY_OMITTED,
+        PER_OBSERVATION,
     ),
     alike=[
         (VARIANCE_OMITTED, INTERCEPT_OMITTED),

@@ -6,9 +6,13 @@ from srmdrill.engine import Ask, Dice, Mistake, Number, ProblemType, Work, ratio
 from srmdrill.problems.shared.criteria import (
     BIC_PENALTY_DOUBLED,
     CONSTANTS_DROPPED,
+    CRITERIA_SWAPPED,
     LOGLIK_SIGN,
     NEAREST_ZERO,
     PENALTY_HALVED,
+    PENALTY_OMITTED,
+    PENALTY_SUBTRACTED,
+    RSS_AS_VARIANCE,
     VARIANCE_OMITTED,
     ask_criteria,
     likelihood_criterion,
@@ -25,6 +29,7 @@ from srmdrill.problems.shared.mistakes import (
 )
 from srmdrill.problems.shared.model_sizes import (
     INTERCEPT_TWICE,
+    RESIDUAL_DF_AS_COUNT,
     SIZE_GUISE,
     SIZES,
     SizedModels,
@@ -41,6 +46,11 @@ UNBIASED_VARIANCE = Mistake(
     "puts the unbiased variance estimate into the likelihood",
     "The likelihood is highest when the variance is RSS divided by $n$, not by the residual "
     "degrees of freedom.",
+)
+LOGLIK_GIVEN = Mistake(
+    "log-likelihood-given",
+    "stops at the log-likelihood",
+    "$L$ is only the first step. The criterion is $-2L$ plus a penalty for the parameters.",
 )
 
 
@@ -86,16 +96,21 @@ def solve(g: Given, work: Work) -> None:
     fits = {}
     for name, k, rss in zip(model_names(g.rss), g.slopes, g.rss, strict=True):
         p = count_coefficients(work, k, g.size, g.levels, g.intercept)
-        m = work.step(f"parameters_{name}", p + 1, {VARIANCE_OMITTED: p})
+        misread = g.n - p if g.size == "df" else None
+        m = work.step(
+            f"parameters_{name}", p + 1, {VARIANCE_OMITTED: p, RESIDUAL_DF_AS_COUNT: misread}
+        )
         variance = rss / (g.n - p if work.made(UNBIASED_VARIANCE) else g.n)
-        logs = natural_log(work, variance)
+        logs = natural_log(work, rss if work.made(RSS_AS_VARIANCE) else variance)
         if not work.made(CONSTANTS_DROPPED):
             logs = natural_log(work, work.times_pi(2)) + logs + 1
         fits[name] = work.step(f"loglik_{name}", -ratio(g.n, 2) * logs), m
     scores = [
         {
             name: work.step(
-                f"{criterion}_{name}", likelihood_criterion(work, criterion, loglik, m, g.n)
+                f"{criterion}_{name}",
+                likelihood_criterion(work, criterion, loglik, m, g.n),
+                {LOGLIK_GIVEN: loglik},
             )
             for name, (loglik, m) in fits.items()
         }
@@ -129,6 +144,12 @@ TYPE = ProblemType(
         FACTOR_AS_LEVELS,
         LARGEST_CHOSEN,
         NEAREST_ZERO,
+        CRITERIA_SWAPPED,
+        RSS_AS_VARIANCE,
+        PENALTY_SUBTRACTED,
+        PENALTY_OMITTED,
+        RESIDUAL_DF_AS_COUNT,
+        LOGLIK_GIVEN,
     ),
     alike=[(VARIANCE_OMITTED, INTERCEPT_OMITTED), (LARGEST_CHOSEN, NEAREST_ZERO)],
     guise=SIZE_GUISE,

@@ -16,8 +16,21 @@ from srmdrill.engine import (
     require,
 )
 from srmdrill.problems.linear_models import mallows_cp
-from srmdrill.problems.shared.criteria import CP_REMARKS, OWN_VARIANCE
-from srmdrill.problems.shared.mistakes import DIVIDED_BY_N, INTERCEPT_OMITTED, VARIANCE_COUNTED
+from srmdrill.problems.shared.criteria import (
+    CP_REMARKS,
+    FULL_MODEL_SIZE,
+    ISLR_FORM,
+    OWN_VARIANCE,
+    PENALTY_HALVED,
+    frees_cp,
+    islr_cp,
+)
+from srmdrill.problems.shared.mistakes import (
+    DIVIDED_BY_N,
+    INTERCEPT_OMITTED,
+    SD_NOT_SQUARED,
+    VARIANCE_COUNTED,
+)
 from srmdrill.problems.shared.model_sizes import REFERENCE_INTERCEPT_OMITTED, draw_falling_rss
 from srmdrill.problems.shared.models import model_names, require_one_per_model
 
@@ -53,6 +66,18 @@ LAST_STEP_BLAMED = Mistake(
     "last-step-blamed",
     "blames the step where an error shows, not the one where it is made",
     "The last step only carries forward a value that was already wrong.",
+)
+FULL_MODEL_RSS = Mistake(
+    "full-model-rss-in-cp",
+    "puts the full model's RSS in a candidate's Cp",
+    "The full model's RSS serves only to estimate the variance. What is divided by that estimate "
+    "is the candidate's own RSS.",
+)
+COUNTS_MIXED = Mistake(
+    "intercept-in-variance-only",
+    "counts the intercept for the variance but not in the penalty",
+    r"The full model has $\text{RSS}/\hat\sigma^2 = n - p$, and the same $p$, intercept included, "
+    "is in the penalty. So its $C_p$ is $p$.",
 )
 
 # Each slip that a shown solution can make, and the step at which it is made.
@@ -149,7 +174,19 @@ def draw(dice: Dice) -> Given:
 
 
 def audit_solution(g: Given, work: Work) -> None:
-    mallows_cp.solve(g.problem, work)
+    def formula(work: Work, name: str, rss: Number, sigma2: Number, n: int, p: Number) -> Number:
+        return frees_cp(
+            work,
+            name,
+            g.ref_rss if work.made(FULL_MODEL_RSS) else rss,
+            work.sqrt(sigma2) if work.made(SD_NOT_SQUARED) else sigma2,
+            n,
+            g.ref_slopes + 1
+            if g.ref_slopes > g.slopes[0] + 1 and work.made(FULL_MODEL_SIZE)
+            else p,
+        )
+
+    mallows_cp.solve(g.problem, work, formula)
     # Students object to the first step at which the solution parts from their own method.
     disputed = [step for slip, step in SLIP_STEPS.items() if work.made(slip) != (slip.id == g.slip)]
     faulty = min(disputed) if disputed else NONE
@@ -165,8 +202,19 @@ def audit_solution(g: Given, work: Work) -> None:
 
 def audit_table(g: Given, work: Work) -> None:
     p = g.ref_slopes + 1
-    wrong = {INTERCEPT_OMITTED: g.ref_slopes, VARIANCE_COUNTED: p + 1, DIVIDED_BY_N: 2 * p}
-    work.step("ref_cp", p, wrong)
+    df = g.n - p
+    work.step(
+        "ref_cp",
+        p,
+        {
+            INTERCEPT_OMITTED: g.ref_slopes,
+            VARIANCE_COUNTED: p + 1,
+            DIVIDED_BY_N: 2 * p,
+            COUNTS_MIXED: lambda: df - g.n + 2 * g.ref_slopes,
+            PENALTY_HALVED: lambda: df - g.n + p,
+            ISLR_FORM: lambda: islr_cp(g.ref_rss, g.ref_rss / df, g.n, g.ref_slopes),
+        },
+    )
 
     shown, faults = g.shown(), g.faults()
     cp = {name: shown[f"cp_{name}"] for name in model_names(g.rss)}
@@ -217,9 +265,14 @@ TYPE = ProblemType(
         REFERENCE_INTERCEPT_OMITTED,
         VARIANCE_COUNTED,
         OWN_VARIANCE,
-        mallows_cp.ISLR_FORM,
+        ISLR_FORM,
         WRONG_STEP_PASSED,
         LAST_STEP_BLAMED,
+        PENALTY_HALVED,
+        FULL_MODEL_SIZE,
+        COUNTS_MIXED,
+        FULL_MODEL_RSS,
+        SD_NOT_SQUARED,
     ),
     remarks=CP_REMARKS,
 )

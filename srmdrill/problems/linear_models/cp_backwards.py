@@ -12,11 +12,18 @@ from srmdrill.engine import (
     ratio,
     require,
 )
-from srmdrill.problems.shared.criteria import CP_REMARKS
+from srmdrill.problems.shared.criteria import (
+    CP_REMARKS,
+    FULL_MODEL_SIZE,
+    ISLR_FORM,
+    OWN_VARIANCE,
+    RSS_AS_VARIANCE,
+)
 from srmdrill.problems.shared.mistakes import (
     DIVIDED_BY_N,
     FACTOR_2_LOST,
     INTERCEPT_OMITTED,
+    SD_NOT_SQUARED,
     VARIANCE_COUNTED,
 )
 from srmdrill.problems.shared.model_sizes import (
@@ -26,12 +33,30 @@ from srmdrill.problems.shared.model_sizes import (
     count_coefficients,
     require_degrees_of_freedom,
 )
+from srmdrill.problems.shared.regression import DF_N_MINUS_1
 
 PENALTY_SIGN = Mistake(
     "cp-penalty-sign",
     "moves the penalty across the equation without changing its sign",
     r"From $C_p = \text{RSS}/\hat\sigma^2 - n + 2p$ it follows that "
     r"$\text{RSS}/\hat\sigma^2 = C_p + n - 2p$.",
+)
+CANDIDATE_DF = Mistake(
+    "candidate-df-for-full-model",
+    "gives the full model the smaller model's degrees of freedom",
+    "The variance estimate is the full model's RSS over the full model's own residual degrees of "
+    "freedom.",
+)
+LEFT_SCALED = Mistake(
+    "rss-left-scaled",
+    "stops at the RSS divided by the variance",
+    r"$C_p + n - 2p$ is $\text{RSS}/\hat\sigma^2$. Multiply it by $\hat\sigma^2$ to get the RSS.",
+)
+N_SIGN = Mistake(
+    "cp-sample-size-sign",
+    "moves n across the equation without changing its sign",
+    r"The formula subtracts $n$, so add $n$ to both sides: $\text{RSS}/\hat\sigma^2 + 2p = C_p + "
+    "n$.",
 )
 
 
@@ -95,29 +120,55 @@ def draw(dice: Dice) -> Given:
 
 def solve(g: Given, work: Work) -> None:
     size = "coefficients" if g.in_all else "slopes"
+    # With sizes one apart, taking one model's for the other's would pass for a miscount.
+    far_apart = g.slopes is not None and g.ref_slopes > g.slopes + 1
 
     def residual_df() -> Number:
         df = g.n - count_coefficients(
             work, g.ref_slopes, size, 0, True, REFERENCE_INTERCEPT_OMITTED
         )
-        return work.step("residual_df", df, {DIVIDED_BY_N: g.n})
+        smaller = g.n - g.slopes - 1 if g.slopes is not None and far_apart else None
+        return work.step(
+            "residual_df", df, {DIVIDED_BY_N: g.n, CANDIDATE_DF: smaller, DF_N_MINUS_1: g.n - 1}
+        )
+
+    def with_n() -> Number:
+        return g.cp - g.n if work.made(N_SIGN) else g.cp + g.n
 
     def scaled_rss(slopes: int) -> Number:
         count = count_coefficients(work, slopes, size, 0)
-        p = work.step("p", count, {VARIANCE_COUNTED: count + 1})
-        wrong = {PENALTY_SIGN: g.cp + g.n + 2 * p, FACTOR_2_LOST: g.cp + g.n - p}
-        return work.step("scaled_rss", g.cp + g.n - 2 * p, wrong)
+        full = g.ref_slopes + 1 if far_apart else None
+        p = work.step("p", count, {VARIANCE_COUNTED: count + 1, FULL_MODEL_SIZE: full})
+        moved = with_n()
+        wrong = {PENALTY_SIGN: moved + 2 * p, FACTOR_2_LOST: moved - p}
+        return work.step("scaled_rss", moved - 2 * p, wrong)
 
-    if g.ref_rss is not None:
-        sigma2 = work.step("sigma2", g.ref_rss / residual_df())
-        if g.slopes is not None:
-            work.step("rss", sigma2 * scaled_rss(g.slopes))
-        elif g.rss is not None:
-            penalty = g.cp + g.n - g.rss / sigma2
+    ref_rss, rss, k = g.ref_rss, g.rss, g.slopes
+    if ref_rss is not None:
+        df = residual_df()
+        sigma2 = work.step(
+            "sigma2",
+            ref_rss / df,
+            {
+                SD_NOT_SQUARED: lambda: work.sqrt(ref_rss / df),
+                RSS_AS_VARIANCE: ref_rss,
+            },
+        )
+        if k is not None:
+            scaled = scaled_rss(k)
+            work.step(
+                "rss",
+                sigma2 * scaled,
+                {LEFT_SCALED: scaled, ISLR_FORM: lambda: g.n * g.cp - 2 * k * sigma2},
+            )
+        elif rss is not None:
+            penalty = with_n() - rss / sigma2
             p = work.step("p", penalty / 2, {FACTOR_2_LOST: penalty})
             work.step("slopes", p - 1, {INTERCEPT_AS_SLOPE: p, VARIANCE_COUNTED: p - 2})
-    elif g.rss is not None and g.slopes is not None:
-        sigma2 = work.step("sigma2", g.rss / scaled_rss(g.slopes))
+    elif rss is not None and k is not None:
+        sigma2 = work.step(
+            "sigma2", rss / scaled_rss(k), {OWN_VARIANCE: lambda: rss / (g.n - k - 1)}
+        )
         work.step("ref_rss", sigma2 * residual_df())
 
 
@@ -150,6 +201,15 @@ TYPE = ProblemType(
         FACTOR_2_LOST,
         VARIANCE_COUNTED,
         INTERCEPT_TWICE,
+        FULL_MODEL_SIZE,
+        CANDIDATE_DF,
+        OWN_VARIANCE,
+        N_SIGN,
+        LEFT_SCALED,
+        DF_N_MINUS_1,
+        SD_NOT_SQUARED,
+        RSS_AS_VARIANCE,
+        ISLR_FORM,
     ),
     remarks=CP_REMARKS,
     guise=("in_all",),

@@ -15,7 +15,9 @@ from srmdrill.engine import (
     exact,
     require,
 )
-from srmdrill.problems.shared.glm import VARIANCE_AS_MEAN, odds_to_probability
+from srmdrill.problems.shared.averages import ROOT_TAKEN
+from srmdrill.problems.shared.glm import VARIANCE_AS_MEAN, VARIANCE_AS_SQUARE, odds_to_probability
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN
 
 DISPERSION_OMITTED = Mistake(
     "dispersion-omitted",
@@ -42,6 +44,60 @@ LINK_INVERTED = Mistake(
     "link-inverted",
     "gives the inverse of the link",
     r"$b'$ takes $\theta$ to the mean. The link goes the other way, from the mean to $\theta$.",
+)
+NOT_DIFFERENTIATED = Mistake(
+    "cumulant-as-mean",
+    "takes b(θ) itself for the mean",
+    r"The mean is the first derivative, $b'(\theta)$.",
+)
+THETA_AS_MEAN = Mistake(
+    "theta-as-mean",
+    "takes θ for the mean",
+    r"$\theta$ is the mean only for the normal distribution. In general the mean is $b'(\theta)$.",
+)
+POISSON_MEAN = Mistake(
+    "mean-as-exp-theta",
+    "takes the mean to be the exponential of θ",
+    r"$e^\theta$ is the mean only when $b(\theta) = e^\theta$, as for the Poisson distribution. "
+    "Differentiate this distribution's own $b$.",
+)
+CHAIN_RULE = Mistake(
+    "chain-rule-missed",
+    "leaves out the inner derivative when differentiating b",
+    r"$b$ is a function of a function of $\theta$, so multiply by the derivative of the inner one.",
+)
+DISPERSION_IN_MEAN = Mistake(
+    "dispersion-in-mean",
+    "multiplies the mean by the dispersion parameter",
+    r"$\phi$ scales the variance only. The mean is $b'(\theta)$ whatever $\phi$ is.",
+)
+DISPERSION_DIVIDED = Mistake(
+    "dispersion-divided",
+    "divides by the dispersion instead of multiplying",
+    "A larger dispersion means more variation, so it multiplies the variance.",
+)
+DISPERSION_SQUARED = Mistake(
+    "dispersion-squared",
+    "squares the dispersion parameter",
+    r"$\phi$ is already on the scale of a variance: it is $\sigma^2$ for the normal distribution.",
+)
+ROOT_OF_WEIGHT = Mistake(
+    "variance-over-root-n",
+    "divides a variance by the root of the number averaged",
+    "Averaging $w$ observations divides the variance by $w$. It is the standard deviation that "
+    r"is divided by $\sqrt{w}$.",
+)
+WEIGHT_SQUARED = Mistake(
+    "variance-over-n-squared",
+    "divides a variance by the square of the number averaged",
+    "The sum of $w$ observations has $w$ times the variance of one. Dividing that by $w^2$ "
+    "leaves $1/w$.",
+)
+OTHER_LINK = Mistake(
+    "other-family-link",
+    "gives the canonical link of another distribution",
+    r"Each distribution has its own canonical link. Solve $\mu = b'(\theta)$ for $\theta$ to find "
+    "it.",
 )
 
 Name = Literal["normal", "poisson", "bernoulli", "geometric", "gamma", "inverse-gaussian"]
@@ -98,6 +154,25 @@ FAMILIES: dict[Name, Family] = {
         (IDENTITY, LOG, RECIPROCAL, INVERSE_ROOT, INVERSE_SQUARE),
     ),
 }
+# What students reach for instead: b itself, b' without its inner derivative, and a like link.
+CUMULANTS: dict[Name, Callable[[Number, Work], Number]] = {
+    "bernoulli": lambda t, w: w.ln(1 + w.exp(t)),
+    "geometric": lambda t, w: -w.ln(1 - w.exp(t)),
+    "gamma": lambda t, w: -w.ln(-t),
+    "inverse-gaussian": lambda t, w: -w.sqrt(-2 * t),
+}
+OUTER_DERIVATIVES: dict[Name, Callable[[Number, Work], Number]] = {
+    "bernoulli": lambda t, w: 1 / (1 + w.exp(t)),
+    "geometric": lambda t, w: 1 / (1 - w.exp(t)),
+    "inverse-gaussian": lambda t, w: 1 / (2 * w.sqrt(-2 * t)),
+}
+LIKE_LINKS = {
+    LOG: IDENTITY,
+    LOGIT: LOG_SHARE,
+    LOG_SHARE: LOGIT,
+    RECIPROCAL: INVERSE_SQUARE,
+    INVERSE_SQUARE: RECIPROCAL,
+}
 COUNTS: tuple[Name, ...] = ("poisson", "bernoulli", "geometric")
 AMOUNTS: tuple[Name, ...] = ("gamma", "inverse-gaussian")
 
@@ -128,27 +203,68 @@ def draw(dice: Dice) -> Given:
     return Given(family, theta, dice.decimal("0.2", "0.9", 1), dice.choice((1, weight, weight)))
 
 
+def find_mean(g: Given, work: Work) -> Number:
+    mu = FAMILIES[g.family].mean(g.theta, work)
+    cumulant, outer = CUMULANTS.get(g.family), OUTER_DERIVATIVES.get(g.family)
+    return work.step(
+        "mean",
+        mu,
+        {
+            NOT_DIFFERENTIATED: (lambda: cumulant(g.theta, work)) if cumulant else None,
+            CHAIN_RULE: (lambda: outer(g.theta, work)) if outer else None,
+            COMPLEMENT_GIVEN: (lambda: 1 - mu) if g.family == "bernoulli" else None,
+            THETA_AS_MEAN: g.theta if g.family != "normal" else None,
+            POISSON_MEAN: (lambda: work.exp(g.theta)) if g.family != "poisson" else None,
+            DISPERSION_IN_MEAN: (lambda: g.phi * mu) if g.phi != 1 else None,
+        },
+    )
+
+
+def disperse(shape: Number, phi: Number, work: Work) -> Number:
+    if phi != 1:
+        if work.made(DISPERSION_OMITTED):
+            return shape
+        if work.made(DISPERSION_DIVIDED):
+            return shape / phi
+        if work.made(DISPERSION_SQUARED):
+            return phi**2 * shape
+    return phi * shape
+
+
 def solve(g: Given, work: Work) -> None:
     family = FAMILIES[g.family]
-    mu = work.step("mean", family.mean(g.theta, work))
+    mu = find_mean(g, work)
     shape = work.step(
         "variance_function",
         family.variance_function(mu),
-        {VARIANCE_AS_MEAN: mu if g.family != "poisson" else None},
+        {
+            VARIANCE_AS_MEAN: mu if g.family != "poisson" else None,
+            VARIANCE_AS_SQUARE: (lambda: mu**2) if g.family != "gamma" else None,
+        },
     )
-    single = shape if g.phi != 1 and work.made(DISPERSION_OMITTED) else g.phi * shape
+    single = disperse(shape, g.phi, work)
     if g.weight == 1:
-        work.step("variance", single)
+        work.step("variance", single, {ROOT_TAKEN: lambda: work.sqrt(single)})
     else:
         work.step(
             "variance",
             single / g.weight,
-            {AVERAGING_IGNORED: single, WEIGHT_MULTIPLIED: single * g.weight},
+            {
+                AVERAGING_IGNORED: single,
+                WEIGHT_MULTIPLIED: lambda: single * g.weight,
+                ROOT_OF_WEIGHT: lambda: single / work.sqrt(g.weight),
+                WEIGHT_SQUARED: lambda: single / g.weight**2,
+                ROOT_TAKEN: lambda: work.sqrt(single / g.weight),
+            },
         )
     work.record(
         "link",
         family.link,
-        {LOG_AS_CANONICAL: LOG if family.link != LOG else None, LINK_INVERTED: family.inverse},
+        {
+            LOG_AS_CANONICAL: LOG if family.link != LOG else None,
+            LINK_INVERTED: family.inverse,
+            OTHER_LINK: LIKE_LINKS.get(family.link),
+        },
     )
 
 
@@ -175,5 +291,20 @@ TYPE = ProblemType(
         VARIANCE_AS_MEAN,
         LOG_AS_CANONICAL,
         LINK_INVERTED,
+        NOT_DIFFERENTIATED,
+        THETA_AS_MEAN,
+        POISSON_MEAN,
+        CHAIN_RULE,
+        DISPERSION_DIVIDED,
+        ROOT_OF_WEIGHT,
+        VARIANCE_AS_SQUARE,
+        OTHER_LINK,
+        DISPERSION_SQUARED,
+        WEIGHT_SQUARED,
+        DISPERSION_IN_MEAN,
+        COMPLEMENT_GIVEN,
+        ROOT_TAKEN,
     ),
+    alike=[(CHAIN_RULE, COMPLEMENT_GIVEN)],
+    cancels={CHAIN_RULE: ("variance",), COMPLEMENT_GIVEN: ("variance",)},
 )

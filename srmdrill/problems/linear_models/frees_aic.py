@@ -3,6 +3,7 @@
 from srmdrill.engine import Ask, Dice, Mistake, Number, ProblemType, Work, ratio, require, rounded
 from srmdrill.problems.shared.criteria import (
     CONSTANTS_DROPPED,
+    RSS_AS_VARIANCE,
     ask_criteria,
     natural_log,
     pick_lowest,
@@ -18,6 +19,7 @@ from srmdrill.problems.shared.mistakes import (
 from srmdrill.problems.shared.model_sizes import (
     INTERCEPT_AS_SLOPE,
     REFERENCE_INTERCEPT_OMITTED,
+    RESIDUAL_DF_AS_COUNT,
     SIZE_GUISE,
     SIZES,
     SizedModels,
@@ -27,12 +29,25 @@ from srmdrill.problems.shared.model_sizes import (
     require_degrees_of_freedom,
 )
 from srmdrill.problems.shared.models import model_names, require_one_per_model
+from srmdrill.problems.shared.regression import ALIKE_DF, DF_N_MINUS_1
 
 SLOPES_DOUBLED = Mistake(
     "frees-slopes-doubled",
     "charges 2 for each slope in Frees' AIC",
     "Frees' form adds $k$, not $2k$. Its $s^2$ is divided by $n - k - 1$, and that supplies the "
     "other half of the usual penalty.",
+)
+RESIDUAL_DF_AS_N = Mistake(
+    "residual-df-as-n",
+    "uses the residual degrees of freedom as n",
+    "$n$ is the number of observations. The residual degrees of freedom are $n - k - 1$, and "
+    "belong only in $s^2$.",
+)
+COEFFICIENTS_AS_K = Mistake(
+    "coefficients-as-k-throughout",
+    "counts the intercept in k, both in s² and in the penalty",
+    "Here $k$ counts the slopes only. The intercept is allowed for separately: by the 1 in $n - "
+    "k - 1$, and within the 3.",
 )
 
 
@@ -67,6 +82,22 @@ def draw(dice: Dice) -> Given:
     )
 
 
+def variance_from_rss(g: Given, work: Work, name: str, rss: Number, k: int) -> Number:
+    counted = g.size != "df"
+    variance = rss / (g.n - k - 1)
+    return work.step(
+        name,
+        variance,
+        {
+            DIVIDED_BY_N: lambda: rss / g.n,
+            REFERENCE_INTERCEPT_OMITTED: (lambda: rss / (g.n - k)) if counted else None,
+            DF_N_MINUS_1: (lambda: rss / (g.n - 1)) if counted else None,
+            RSS_AS_VARIANCE: rss,
+            SD_NOT_SQUARED: lambda: work.sqrt(variance),
+        },
+    )
+
+
 def solve(g: Given, work: Work) -> None:
     aic = {}
     for name, slopes, fit in zip(model_names(g.slopes), g.slopes, g.s or g.rss, strict=True):
@@ -74,16 +105,17 @@ def solve(g: Given, work: Work) -> None:
         if g.s:
             variance = work.step(f"variance_{name}", fit**2, {SD_NOT_SQUARED: fit})
         else:
-            wrong = {
-                DIVIDED_BY_N: fit / g.n,
-                REFERENCE_INTERCEPT_OMITTED: None if g.size == "df" else fit / (g.n - k),
-            }
-            variance = work.step(f"variance_{name}", fit / (g.n - k - 1), wrong)
+            if g.size in ("slopes", "coefficients") and work.made(COEFFICIENTS_AS_K):
+                k += 1
+            variance = variance_from_rss(g, work, f"variance_{name}", fit, k)
+        n = g.n - k - 1 if g.size == "df" and work.made(RESIDUAL_DF_AS_N) else g.n
+        if g.size == "df" and work.made(RESIDUAL_DF_AS_COUNT):
+            k = g.n - k - 1
         if work.made(INTERCEPT_AS_SLOPE):
             k += 1
-        value = g.n * natural_log(work, variance)
+        value = n * natural_log(work, variance)
         if not work.made(CONSTANTS_DROPPED):
-            value = value + g.n * natural_log(work, work.times_pi(2)) + g.n
+            value = value + n * natural_log(work, work.times_pi(2)) + n
         aic[name] = work.step(f"aic_{name}", value + 3 + k, {SLOPES_DOUBLED: value + 3 + 2 * k})
     pick_lowest(work, "aic", aic)
 
@@ -109,7 +141,12 @@ TYPE = ProblemType(
         FACTOR_AS_ONE,
         FACTOR_AS_LEVELS,
         LARGEST_CHOSEN,
+        RSS_AS_VARIANCE,
+        COEFFICIENTS_AS_K,
+        RESIDUAL_DF_AS_N,
+        RESIDUAL_DF_AS_COUNT,
+        DF_N_MINUS_1,
     ),
-    alike=[(INTERCEPT_AS_SLOPE, FACTOR_AS_LEVELS)],
+    alike=[(INTERCEPT_AS_SLOPE, FACTOR_AS_LEVELS), ALIKE_DF],
     guise=(*SIZE_GUISE, "output"),
 )

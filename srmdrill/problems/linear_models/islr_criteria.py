@@ -15,11 +15,14 @@ from srmdrill.engine import (
 )
 from srmdrill.problems.shared.criteria import (
     BIC_PENALTY_DOUBLED,
+    CRITERIA_SWAPPED,
     OWN_VARIANCE,
     PENALTY_HALVED,
+    PENALTY_OMITTED,
+    PENALTY_SUBTRACTED,
     ask_criteria,
-    bic_penalty,
     pick_lowest,
+    size_penalty,
 )
 from srmdrill.problems.shared.mistakes import (
     FACTOR_AS_LEVELS,
@@ -27,9 +30,11 @@ from srmdrill.problems.shared.mistakes import (
     LARGEST_CHOSEN,
     LOG_BASE_10,
     SD_NOT_SQUARED,
+    VARIANCE_SQUARED,
 )
 from srmdrill.problems.shared.model_sizes import (
     INTERCEPT_AS_SLOPE,
+    RESIDUAL_DF_AS_COUNT,
     SIZE_GUISE,
     SIZES,
     SizedModels,
@@ -51,6 +56,23 @@ FIRST_EDITION = Mistake(
     "also divides by the variance estimate",
     r"ISLR's first edition divides by $n\hat\sigma^2$. That ranks models alike, but the second "
     "edition, which this problem follows, divides by $n$ alone.",
+)
+VARIANCE_LEFT_OUT = Mistake(
+    "penalty-variance-omitted",
+    "leaves the variance out of the penalty",
+    "The penalty is added to an RSS, so it needs the same units. That is what its factor "
+    r"$\hat\sigma^2$ is for.",
+)
+FREES_FORM = Mistake(
+    "frees-form",
+    "uses Frees' form of Cp",
+    r"That is $\text{RSS}/\hat\sigma^2 - n + 2p$, the form in Frees. It ranks models in the same "
+    "order, but this problem follows ISLR.",
+)
+PENALTY_ALONE_AVERAGED = Mistake(
+    "only-penalty-averaged",
+    "divides only the penalty by n",
+    "The RSS and the penalty are added first, and the whole sum is divided by $n$.",
 )
 
 Criterion = Literal["cp", "aic", "bic"]
@@ -103,33 +125,48 @@ def draw(dice: Dice) -> Given:
     )
 
 
+def score(
+    g: Given, work: Work, criterion: str, name: str, k: int, rss: Number, sigma2: Number
+) -> Number:
+    d = count_slopes(work, k, g.levels)
+    if g.size == "df" and work.made(RESIDUAL_DF_AS_COUNT):
+        d = g.n - k - 1
+    if work.made(INTERCEPT_AS_SLOPE):
+        d += 1
+    variance = rss / (g.n - k - 1) if work.made(OWN_VARIANCE) else sigma2
+    charge = size_penalty(work, criterion, d, g.n)
+    penalty = charge if work.made(VARIANCE_LEFT_OUT) else charge * variance
+    penalised = rss - penalty if work.made(PENALTY_SUBTRACTED) else rss + penalty
+    return work.step(
+        f"{criterion}_{name}",
+        penalised / g.n,
+        {
+            NOT_AVERAGED: penalised,
+            FIRST_EDITION: lambda: penalised / (g.n * variance),
+            PENALTY_OMITTED: lambda: rss / g.n,
+            PENALTY_ALONE_AVERAGED: lambda: rss + ratio(penalty, g.n),
+            FREES_FORM: (lambda: rss / variance - g.n + 2 * (d + 1)) if criterion == "cp" else None,
+            OTHER_ROUTE: lambda: rss / g.n + charge * variance / g.n,
+        },
+    )
+
+
 def solve(g: Given, work: Work) -> None:
     if g.s is not None:
         sigma2 = work.step("sigma2", g.s**2, {SD_NOT_SQUARED: g.s})
-    elif g.sigma2 is not None:
-        sigma2 = work.step("sigma2", g.sigma2)
-    scores: dict[str, dict[str, Number]] = {criterion: {} for criterion in g.criteria}
-    for criterion in g.criteria:
-        for name, k, rss in zip(model_names(g.rss), g.slopes, g.rss, strict=True):
-            d = count_slopes(work, k, g.levels)
-            if work.made(INTERCEPT_AS_SLOPE):
-                d += 1
-            variance = rss / (g.n - k - 1) if work.made(OWN_VARIANCE) else sigma2
-            charge: Number | int
-            if criterion == "bic":
-                charge = bic_penalty(work, d, g.n)
-            else:
-                charge = d if work.made(PENALTY_HALVED) else 2 * d
-            penalised = rss + charge * variance
-            scores[criterion][name] = work.step(
-                f"{criterion}_{name}",
-                penalised / g.n,
-                {
-                    NOT_AVERAGED: penalised,
-                    FIRST_EDITION: penalised / (g.n * variance),
-                    OTHER_ROUTE: rss / g.n + charge * variance / g.n,
-                },
-            )
+    elif (stated := g.sigma2) is not None:
+        sigma2 = work.step(
+            "sigma2",
+            stated,
+            {SD_NOT_SQUARED: lambda: work.sqrt(stated), VARIANCE_SQUARED: lambda: stated**2},
+        )
+    models = list(zip(model_names(g.rss), g.slopes, g.rss, strict=True))
+    scores = {
+        criterion: {
+            name: score(g, work, criterion, name, k, rss, sigma2) for name, k, rss in models
+        }
+        for criterion in g.criteria
+    }
     pick_lowest(work, g.criteria[0], scores[g.criteria[0]])
 
 
@@ -155,6 +192,14 @@ TYPE = ProblemType(
         FACTOR_AS_ONE,
         FACTOR_AS_LEVELS,
         LARGEST_CHOSEN,
+        CRITERIA_SWAPPED,
+        VARIANCE_LEFT_OUT,
+        PENALTY_ALONE_AVERAGED,
+        FREES_FORM,
+        PENALTY_SUBTRACTED,
+        PENALTY_OMITTED,
+        RESIDUAL_DF_AS_COUNT,
+        VARIANCE_SQUARED,
     ),
     alike=[(INTERCEPT_AS_SLOPE, FACTOR_AS_LEVELS)],
     guise=SIZE_GUISE,

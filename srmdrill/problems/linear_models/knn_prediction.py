@@ -14,6 +14,7 @@ from srmdrill.engine import (
     require,
     total,
 )
+from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, MEDIAN_FOR_MEAN, SUM_FOR_MEAN, median
 from srmdrill.problems.shared.geometry import manhattan_distance, squared_distance
 from srmdrill.problems.shared.mistakes import MANHATTAN_DISTANCE, ROOT_OMITTED
 
@@ -31,6 +32,33 @@ FLEXIBILITY_REVERSED = Mistake(
     "large-k-flexible",
     "takes a larger K to be more flexible",
     "A larger $K$ averages over more neighbours, so the fit is smoother and less flexible.",
+)
+OTHER_K_USED = Mistake(
+    "other-k-used",
+    "predicts with the K that is only there for comparison",
+    "The prediction uses the $K$ that the statement gives. The other value is only for the "
+    "question about flexibility.",
+)
+ONE_TOO_MANY = Mistake(
+    "one-neighbour-too-many",
+    "uses one neighbour too many",
+    "Rank the observations by distance, and stop after exactly $K$ of them.",
+)
+FARTHEST = Mistake(
+    "farthest-as-neighbours",
+    "takes the farthest observations as the neighbours",
+    "The neighbours are the $K$ observations with the smallest distances.",
+)
+ALL_AVERAGED = Mistake(
+    "all-observations-averaged",
+    "averages every observation instead of the neighbours",
+    "Only the $K$ nearest observations enter the prediction. The overall mean would be the same "
+    "for every case.",
+)
+DISTANCE_WEIGHTED = Mistake(
+    "neighbours-weighted",
+    "weights the neighbours by their closeness",
+    "Distance only decides which observations are neighbours. Each of the $K$ then counts equally.",
 )
 
 MOST_POINTS = 20
@@ -112,6 +140,46 @@ def draw(dice: Dice) -> Given:
     return Given(tuple(points), tuple(map(exact, values)), k, query, held_out, classify, other_k)
 
 
+def _neighbours(g: Given, gaps: dict[int, Number], work: Work) -> list[int]:
+    ranked = sorted(gaps.values())
+
+    def untied(count: int) -> bool:
+        return count < len(ranked) and ranked[count - 1] < ranked[count]
+
+    k, other = int(g.k), int(g.other_k or 1)
+    if untied(len(ranked) - k) and k < len(ranked) and work.made(FARTHEST):
+        return sorted(work.lowest_few("neighbours", {i: -gap for i, gap in gaps.items()}, k))
+    if k > 1 and work.made(NEAREST_ONLY):
+        k = 1
+    elif other > 1 and untied(other) and work.made(OTHER_K_USED):
+        k = other
+    elif other != k + 1 and untied(k + 1) and work.made(ONE_TOO_MANY):
+        k += 1
+    return sorted(work.lowest_few("neighbours", gaps, k))
+
+
+def _predict(g: Given, gaps: dict[int, Number], work: Work) -> None:
+    """`gaps` holds the neighbours' squared distances."""
+    values = [g.y[i - 1] for i in gaps]
+
+    def weighted() -> Number:
+        weights = [1 / work.sqrt(gap) for gap in gaps.values()]
+        return total(w * y for w, y in zip(weights, values, strict=True)) / total(weights)
+
+    some_left = len(values) < len(g.training)
+    work.step(
+        "prediction",
+        mean(values),
+        {
+            SUM_FOR_MEAN: (lambda: total(values)) if len(values) > 1 else None,
+            ALL_AVERAGED: (lambda: mean(g.y[i - 1] for i in g.training)) if some_left else None,
+            DIVIDED_BY_ALL: (lambda: total(values) / len(g.training)) if some_left else None,
+            MEDIAN_FOR_MEAN: median(values) if median(values) != mean(values) else None,
+            DISTANCE_WEIGHTED: weighted if 0 < min(gaps.values()) < max(gaps.values()) else None,
+        },
+    )
+
+
 def solve(g: Given, work: Work) -> None:
     manhattan = len(g.target) > 1 and work.made(MANHATTAN_DISTANCE)
     measure = manhattan_distance if manhattan else squared_distance
@@ -119,15 +187,14 @@ def solve(g: Given, work: Work) -> None:
     if g.held_out is not None and work.made(OWN_NEIGHBOUR):
         candidates.append(int(g.held_out))
     gaps = {i: work.step(f"gap_{i}", measure(g.points[i - 1], g.target)) for i in candidates}
-    k = 1 if g.k > 1 and work.made(NEAREST_ONLY) else int(g.k)
-    neighbours = sorted(work.lowest_few("neighbours", gaps, k))
+    neighbours = _neighbours(g, gaps, work)
     if g.classify:
         last = max(gaps[i] for i in neighbours)
         work.step("radius", last if manhattan or work.made(ROOT_OMITTED) else work.sqrt(last))
         votes = total(g.y[i - 1] for i in neighbours)
         work.record("class", int(work.exceeds(2 * votes, exact(len(neighbours)))))
     else:
-        work.step("prediction", mean(g.y[i - 1] for i in neighbours))
+        _predict(g, {i: gaps[i] for i in neighbours}, work)
     if g.other_k is not None:
         small, large = sorted((int(g.k), int(g.other_k)))
         work.record("flexible", small, {FLEXIBILITY_REVERSED: large})
@@ -163,5 +230,19 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(MANHATTAN_DISTANCE, NEAREST_ONLY, OWN_NEIGHBOUR, ROOT_OMITTED, FLEXIBILITY_REVERSED),
+    mistakes=(
+        MANHATTAN_DISTANCE,
+        NEAREST_ONLY,
+        OWN_NEIGHBOUR,
+        ROOT_OMITTED,
+        FLEXIBILITY_REVERSED,
+        SUM_FOR_MEAN,
+        OTHER_K_USED,
+        ONE_TOO_MANY,
+        ALL_AVERAGED,
+        MEDIAN_FOR_MEAN,
+        DISTANCE_WEIGHTED,
+        DIVIDED_BY_ALL,
+        FARTHEST,
+    ),
 )

@@ -1,6 +1,6 @@
 """Mallows' Cp in Frees' form, with one variance estimate from a reference model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from srmdrill.engine import (
@@ -17,7 +17,14 @@ from srmdrill.engine import (
     require,
     rounded,
 )
-from srmdrill.problems.shared.criteria import CP_REMARKS, OWN_VARIANCE, frees_cp
+from srmdrill.problems.shared.criteria import (
+    CP_REMARKS,
+    ISLR_FORM,
+    OWN_VARIANCE,
+    PENALTY_HALVED,
+    frees_cp,
+    islr_cp,
+)
 from srmdrill.problems.shared.mistakes import (
     DIVIDED_BY_N,
     FACTOR_AS_LEVELS,
@@ -43,12 +50,6 @@ MIXED_SAMPLE_SIZES = Mistake(
     "mixed-sample-sizes",
     "uses the number of records collected, not the number fitted",
     "$n$ is the number of observations that the models were fitted to, after any were dropped.",
-)
-ISLR_FORM = Mistake(
-    "islr-form",
-    "uses ISLR's form of Cp",
-    r"That is $(\text{RSS} + 2k\hat\sigma^2)/n$, the form in ISLR. It ranks models in the same "
-    "order, but this problem defines $C_p$ as Frees does.",
 )
 
 
@@ -136,7 +137,8 @@ REFERENCE_GUISES: tuple[Literal["slopes", "coefficients", "df", "output", "names
 )
 
 
-def solve(g: Given, work: Work) -> None:
+def solve(g: Given, work: Work, formula: Callable[..., Number] = frees_cp) -> None:
+    """An audit passes a `formula` that has room for more mistakes."""
     n = g.n + g.dropped if g.dropped and work.made(MIXED_SAMPLE_SIZES) else g.n
 
     if g.ref_size in ("df", "output"):
@@ -157,9 +159,9 @@ def solve(g: Given, work: Work) -> None:
         p = work.step(f"p_{name}", count + 1 if work.made(VARIANCE_COUNTED) else count)
         variance = rss / (n - p) if work.made(OWN_VARIANCE) else sigma2
         if work.made(ISLR_FORM):
-            cp[name] = work.step(f"cp_{name}", (rss + 2 * k * variance) / n)
+            cp[name] = work.step(f"cp_{name}", islr_cp(rss, variance, n, k))
         else:
-            cp[name] = frees_cp(work, f"cp_{name}", rss, variance, n, p)
+            cp[name] = formula(work, f"cp_{name}", rss, variance, n, p)
     if len(cp) > 1:
         work.lowest("best", cp, reversed_by=LARGEST_CHOSEN)
 
@@ -191,6 +193,7 @@ TYPE = ProblemType(
         FACTOR_AS_LEVELS,
         INTERCEPT_ASSUMED,
         LARGEST_CHOSEN,
+        PENALTY_HALVED,
     ),
     remarks=CP_REMARKS,
     alike=[(VARIANCE_COUNTED, INTERCEPT_TWICE), (VARIANCE_COUNTED, INTERCEPT_ASSUMED)],

@@ -1,8 +1,19 @@
 """How many models best subset selection and stepwise selection fit."""
 
-from math import comb, factorial
+from math import comb, factorial, perm
 
-from srmdrill.engine import Ask, Dice, Givens, Mistake, ProblemType, Work, ask, require, total
+from srmdrill.engine import (
+    Ask,
+    Dice,
+    Givens,
+    Mistake,
+    Number,
+    ProblemType,
+    Work,
+    ask,
+    require,
+    total,
+)
 
 NULL_OMITTED = Mistake(
     "starting-model-omitted",
@@ -34,6 +45,54 @@ FORCED_COUNTED = Mistake(
     "forced-predictors-searched",
     "searches over the predictors that must be in every model",
     "A predictor that is always included offers no choice, so only the others count.",
+)
+LIMIT_IGNORED = Mistake(
+    "size-limit-ignored",
+    "ignores the limit on the model's size",
+    "The search stops at the limit, so no larger model is fitted.",
+)
+LARGEST_SIZE_ONLY = Mistake(
+    "largest-size-only",
+    "counts only the subsets of the largest size",
+    "Best subset selection goes through every size up to the limit, so add the counts for all of "
+    "those sizes.",
+)
+LIMIT_AS_POOL = Mistake(
+    "size-limit-as-pool",
+    "takes the limit on size for the number of candidates",
+    "The limit says how many predictors a model may hold. They are still chosen from all of the "
+    "candidates.",
+)
+FORCED_IN_LIMIT = Mistake(
+    "forced-predictors-in-limit",
+    "counts the required predictors toward the limit",
+    "The limit is on the predictors that the search adds, besides those that every model has.",
+)
+RUNS_IGNORED = Mistake(
+    "search-counted-once",
+    "counts one run of the search",
+    "The whole search is repeated on each data set, so multiply its count by the number of runs.",
+)
+ORDER_COUNTED = Mistake(
+    "orderings-counted",
+    "counts orderings of the predictors instead of subsets",
+    "A model is the same in whatever order its predictors are listed, so count combinations.",
+)
+POOL_KEPT = Mistake(
+    "stepwise-pool-not-reduced",
+    "tries every predictor again at each step",
+    "A predictor that is in the model is no longer a candidate, so each step fits one model "
+    "fewer than the last.",
+)
+STARTS_SHORT = Mistake(
+    "stepwise-starts-one-short",
+    "starts the stepwise count one predictor short",
+    r"The first step tries all $k$ predictors, so the steps fit $k + (k - 1) + \cdots$ models.",
+)
+NOT_HALVED = Mistake(
+    "stepwise-sum-not-halved",
+    "does not halve k(k + 1)",
+    r"The steps fit $k + (k - 1) + \cdots + 1$ models, and that sum is $k(k + 1)/2$.",
 )
 MOST_PREDICTORS = 40
 
@@ -67,26 +126,50 @@ def draw(dice: Dice) -> Given:
     return Given(forced + dice.whole(7, 30), forced, dice.whole(2, 4), runs)
 
 
+def count_subsets(k: int, most: int | None, start: int, work: Work) -> Number:
+    if not most:
+        if work.made(ORDER_COUNTED):
+            return total([factorial(k)])
+        return total([k**2 if work.made(SQUARED) else 2**k - 1 + start])
+    ways = perm if most > 1 and work.made(ORDER_COUNTED) else comb
+    smallest = most if work.made(LARGEST_SIZE_ONLY) else 1 - start
+    return total(ways(k, size) for size in range(smallest, most + 1))
+
+
+def count_stepwise(k: int, steps: int, start: int, work: Work) -> Number:
+    if work.made(WINNERS_ONLY):
+        return total([start, steps])
+    if work.made(STEPS_MULTIPLIED):
+        return total([perm(k, steps)])
+    if steps > 1 and work.made(POOL_KEPT):
+        return total([start, k * steps])
+    if steps == k and work.made(NOT_HALVED):
+        return total([start, k * (k + 1)])
+    first = k - 1 if work.made(STARTS_SHORT) else k
+    return total([start, *range(first, first - steps, -1)])
+
+
 def solve(g: Given, work: Work) -> None:
     k = int(g.predictors if g.forced and work.made(FORCED_COUNTED) else g.predictors - g.forced)
-    steps = int(g.most or k)
+    most = int(g.most) if g.most else None
+    if most and most < k:
+        if work.made(LIMIT_IGNORED):
+            most = None
+        elif work.made(LIMIT_AS_POOL):
+            k, most = most, None
+        elif 0 < g.forced < most and work.made(FORCED_IN_LIMIT):
+            most -= int(g.forced)
     start = 0 if work.made(NULL_OMITTED) else 1
 
-    if g.most:
-        subsets = total(comb(k, size) for size in range(1 - start, steps + 1))
-    else:
-        subsets = total([k**2 if work.made(SQUARED) else 2**k - 1 + start])
-    stepwise = total([start, *range(k, k - steps, -1)])
-    if work.made(STEPS_MULTIPLIED):
-        stepwise = total([factorial(k) // factorial(k - steps)])
-    if work.made(WINNERS_ONLY):
-        stepwise = total([start, steps])
+    subsets = count_subsets(k, most, start, work)
+    stepwise = count_stepwise(k, most or k, start, work)
     if work.made(METHODS_SWAPPED):
         subsets, stepwise = stepwise, subsets
 
     subsets, stepwise = work.step("subsets_in_a_run", subsets), work.step("fits_in_a_run", stepwise)
-    work.step("best_subset", g.runs * subsets if g.runs > 1 else subsets)
-    work.step("forward", g.runs * stepwise if g.runs > 1 else stepwise)
+    repeated = g.runs > 1 and not work.made(RUNS_IGNORED)
+    work.step("best_subset", g.runs * subsets if repeated else subsets)
+    work.step("forward", g.runs * stepwise if repeated else stepwise)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -114,5 +197,14 @@ TYPE = ProblemType(
         SQUARED,
         STEPS_MULTIPLIED,
         FORCED_COUNTED,
+        LIMIT_IGNORED,
+        LARGEST_SIZE_ONLY,
+        RUNS_IGNORED,
+        LIMIT_AS_POOL,
+        STARTS_SHORT,
+        POOL_KEPT,
+        NOT_HALVED,
+        ORDER_COUNTED,
+        FORCED_IN_LIMIT,
     ),
 )

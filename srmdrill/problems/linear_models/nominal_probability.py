@@ -16,11 +16,15 @@ from srmdrill.engine import (
 )
 from srmdrill.problems.shared.glm import (
     MOST_TERMS,
+    ODDS_AS_PROBABILITY,
+    SLOPES_DROPPED,
+    X_OMITTED,
     check_predictor,
     odds_to_probability,
     starting_value,
+    values_used,
 )
-from srmdrill.problems.shared.mistakes import INTERCEPT_DROPPED
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, INTERCEPT_DROPPED
 
 BASE_OMITTED = Mistake(
     "base-category-omitted",
@@ -38,6 +42,46 @@ WRONG_BASE = Mistake(
     "compares with the base category instead of the one named",
     r"$e^{\eta_j}$ compares category $j$ with the base. To compare it with category $k$, divide by "
     r"$e^{\eta_k}$.",
+)
+BASE_GIVEN = Mistake(
+    "base-probability-given",
+    "gives the base category's probability",
+    r"A numerator of 1 belongs to the base category. Any other category has its own $e^\eta$ "
+    "there.",
+)
+NOT_EXPONENTIATED = Mistake(
+    "logits-not-exponentiated",
+    "uses the linear predictors without exponentiating them",
+    "Each linear predictor is the logarithm of a ratio of probabilities. Exponentiate it before "
+    "adding or dividing.",
+)
+EXPONENTS_SUMMED = Mistake(
+    "logits-summed",
+    "adds the linear predictors before exponentiating",
+    r"The denominator has a separate $e^\eta$ for each category. The exponential of a sum is "
+    "their product, not their sum.",
+)
+SIGNS_REVERSED = Mistake(
+    "logit-signs-reversed",
+    "puts the base category on top in each logit",
+    r"Each equation gives $\ln(\pi_j/\pi_{\text{base}})$, so category $j$ has the weight "
+    r"$e^{\eta_j}$, with no minus sign.",
+)
+RATIO_INVERTED = Mistake(
+    "probability-ratio-inverted",
+    "inverts the ratio of the probabilities",
+    "The category that is named first goes on top.",
+)
+LOG_RATIO = Mistake(
+    "log-ratio-given",
+    "gives the logarithm of the ratio",
+    "The difference of two linear predictors is the logarithm of the ratio of their "
+    "probabilities. Exponentiate it.",
+)
+ODDS_COMPARED = Mistake(
+    "odds-ratio-for-probability-ratio",
+    "divides the categories' odds instead of their probabilities",
+    r"The ratio asked for is $\pi_1/\pi_2$, with no $1 - \pi$ in it.",
 )
 
 
@@ -66,23 +110,60 @@ def draw(dice: Dice) -> Given:
     return Given(intercepts, slopes, x, dice.whole(1, count + 1))
 
 
+def odds_against_base(j: int, g: Given, work: Work) -> tuple[Number, Number]:
+    """Category j's linear predictor, and its exponential."""
+    start = starting_value(g.intercepts[j - 1], work)
+    (x,) = values_used([g.x], work)
+    eta = work.step(
+        f"eta_{j}", start + g.slopes[j - 1] * x, {SLOPES_DROPPED: start if g.x else None}
+    )
+    return eta, work.step(
+        f"odds_{j}", work.exp(eta), {NOT_EXPONENTIATED: eta, SIGNS_REVERSED: lambda: work.exp(-eta)}
+    )
+
+
 def solve(g: Given, work: Work) -> None:
-    odds = []
-    for j, (intercept, slope) in enumerate(zip(g.intercepts, g.slopes, strict=True), 1):
-        eta = work.step(f"eta_{j}", starting_value(intercept, work) + slope * g.x)
-        odds.append(work.step(f"odds_{j}", work.exp(eta)))
-    denominator = work.step("denominator", total([1, *odds]), {BASE_OMITTED: total(odds)})
+    logits = [odds_against_base(j + 1, g, work) for j in range(len(g.slopes))]
+    etas, odds = [eta for eta, _ in logits], [own for _, own in logits]
+    denominator = work.step(
+        "denominator",
+        total([1, *odds]),
+        {BASE_OMITTED: lambda: total(odds), EXPONENTS_SUMMED: lambda: 1 + work.exp(total(etas))},
+    )
     if g.category > len(odds):
-        work.step("probability", 1 / denominator)
+        work.step("probability", 1 / denominator, {COMPLEMENT_GIVEN: lambda: 1 - 1 / denominator})
     else:
         own = odds[g.category - 1]
-        work.step("probability", own / denominator, {SEPARATE_LOGITS: odds_to_probability(own)})
+        work.step(
+            "probability",
+            own / denominator,
+            {
+                SEPARATE_LOGITS: lambda: odds_to_probability(own),
+                ODDS_AS_PROBABILITY: own,
+                BASE_GIVEN: (lambda: 1 / denominator) if own != 1 else None,
+                COMPLEMENT_GIVEN: lambda: 1 - own / denominator,
+            },
+        )
 
     def from_probabilities() -> Number:
         first, second = (work.step(f"probability_{j}", odds[j - 1] / denominator) for j in (1, 2))
         return first / second
 
-    work.step("relative", odds[0] / odds[1], {WRONG_BASE: odds[0], OTHER_ROUTE: from_probabilities})
+    def from_odds() -> Number:
+        first = odds[0] / (denominator - odds[0])
+        return first / (odds[1] / (denominator - odds[1]))
+
+    work.step(
+        "relative",
+        odds[0] / odds[1],
+        {
+            WRONG_BASE: odds[0],
+            RATIO_INVERTED: lambda: odds[1] / odds[0],
+            LOG_RATIO: lambda: etas[0] - etas[1],
+            ODDS_COMPARED: from_odds,
+            OTHER_ROUTE: from_probabilities,
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -107,5 +188,25 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(BASE_OMITTED, SEPARATE_LOGITS, WRONG_BASE, INTERCEPT_DROPPED),
+    mistakes=(
+        BASE_OMITTED,
+        SEPARATE_LOGITS,
+        WRONG_BASE,
+        INTERCEPT_DROPPED,
+        RATIO_INVERTED,
+        ODDS_AS_PROBABILITY,
+        LOG_RATIO,
+        BASE_GIVEN,
+        NOT_EXPONENTIATED,
+        COMPLEMENT_GIVEN,
+        X_OMITTED,
+        SLOPES_DROPPED,
+        EXPONENTS_SUMMED,
+        SIGNS_REVERSED,
+        ODDS_COMPARED,
+    ),
+    remarks={
+        ODDS_AS_PROBABILITY: "With several categories, each has odds against the base, "
+        "and the divisor is one plus all of those odds."
+    },
 )

@@ -10,9 +10,11 @@ from srmdrill.engine import (
     ProblemType,
     Work,
     ask,
+    exact,
     ratio,
     require,
 )
+from srmdrill.problems.shared.room import unclaimed
 
 MINIMUM_TAKEN = Mistake(
     "cv-minimum-taken",
@@ -34,6 +36,40 @@ TWO_ERRORS = Mistake(
     "two-standard-errors",
     "allows two standard errors",
     "This rule allows one standard error above the minimum. It is not a 95% interval.",
+)
+SE_SUBTRACTED = Mistake(
+    "standard-error-subtracted",
+    "subtracts the standard error from the lowest error",
+    "No model is below the lowest error. The rule tolerates a little more error, so the standard "
+    "error is added.",
+)
+SE_OMITTED = Mistake(
+    "limit-at-minimum",
+    "takes the lowest error itself as the limit",
+    "The lowest error is only an estimate, so the rule allows one standard error above it.",
+)
+SMALLEST_SE = Mistake(
+    "smallest-standard-error",
+    "uses the smallest standard error in the table",
+    "The standard error to add is the one that belongs to the model with the lowest error.",
+)
+LISTED_ERROR = Mistake(
+    "listed-error-as-limit",
+    "gives the error of an accepted model instead of the limit",
+    "The rule accepts any error up to the lowest error plus its standard error, whether or not a "
+    "model has just that error.",
+)
+CHOSEN_PLUS_SE = Mistake(
+    "limit-from-chosen-model",
+    "sets the limit from the model that is chosen",
+    "The limit comes first, from the model with the lowest error. The chosen model is then the "
+    "simplest one under it.",
+)
+NORMAL_POINT = Mistake(
+    "limit-from-normal-point",
+    "allows 1.96 standard errors",
+    "The rule is not a confidence interval, and takes no table value: it adds exactly one "
+    "standard error.",
 )
 MOST_SIZES = 20
 
@@ -81,13 +117,33 @@ def draw(dice: Dice) -> Given:
     )
 
 
+def wrong_limits(
+    error: dict[int, Number], se: dict[int, Number], lowest: int
+) -> dict[Mistake, Number | int]:
+    least, spread = error[lowest], se[lowest]
+    limit, doubled = least + spread, least + 2 * spread
+    chosen = min(size for size in error if error[size] <= limit)
+    return {TWO_ERRORS: doubled} | unclaimed(
+        [limit, doubled],
+        {
+            SE_SUBTRACTED: least - spread,
+            SE_OMITTED: least,
+            LISTED_ERROR: error[chosen],
+            SMALLEST_SE: least + min(se.values()),
+            CHOSEN_PLUS_SE: error[chosen] + se[chosen],
+            NORMAL_POINT: least + exact("1.96") * spread,
+        },
+    )
+
+
 def solve(g: Given, work: Work) -> None:
     error, se = dict(enumerate(g.errors, 1)), dict(enumerate(g.standard_errors, 1))
     lowest = work.lowest("lowest", error)
-    limit = work.step(
-        "limit", error[lowest] + se[lowest], {TWO_ERRORS: error[lowest] + 2 * se[lowest]}
-    )
+    limit = work.step("limit", error[lowest] + se[lowest], wrong_limits(error, se, lowest))
     within = [size for size in error if not work.exceeds(error[size], limit)]
+    if not within:
+        # A student's limit can be below every error, and then it chooses no size.
+        return
     by_own_error = min(size for size in error if error[size] - se[size] <= error[lowest])
     wrong = {MINIMUM_TAKEN: lowest, LARGEST_IN_BAND: within[-1], OWN_ERROR: by_own_error}
     work.step("size", within[0], {m: size for m, size in wrong.items() if size != within[0]})
@@ -115,6 +171,17 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(MINIMUM_TAKEN, OWN_ERROR, LARGEST_IN_BAND, TWO_ERRORS),
+    mistakes=(
+        MINIMUM_TAKEN,
+        OWN_ERROR,
+        LARGEST_IN_BAND,
+        TWO_ERRORS,
+        SE_SUBTRACTED,
+        SE_OMITTED,
+        LISTED_ERROR,
+        SMALLEST_SE,
+        CHOSEN_PLUS_SE,
+        NORMAL_POINT,
+    ),
     guise=("plotted",),
 )

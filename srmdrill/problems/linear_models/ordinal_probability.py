@@ -14,15 +14,20 @@ from srmdrill.engine import (
     Work,
     ask,
     require,
+    total,
 )
 from srmdrill.problems.shared.glm import (
+    LINK_IGNORED,
     MOST_TERMS,
     ODDS_AS_PROBABILITY,
+    SLOPES_DROPPED,
+    ZERO_AS_ONE,
     check_predictor,
     logistic_by_reciprocal,
     odds_to_probability,
     weighted_sum,
 )
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN
 
 CUMULATIVE_GIVEN = Mistake(
     "cumulative-probability-given",
@@ -40,6 +45,35 @@ WRONG_CUT = Mistake(
     "uses the cut points one level too low",
     r"The cut point $\alpha_j$ lies between levels $j$ and $j + 1$, so it gives $\Pr(y \le j)$, "
     "with level $j$ included.",
+)
+CUT_TOO_HIGH = Mistake(
+    "cut-point-too-high",
+    "uses the cut points one level too high",
+    r"$\alpha_j$ gives $\Pr(y \le j)$. Level $j$ alone is that less $\Pr(y \le j - 1)$, so "
+    r"$\alpha_{j+1}$ plays no part.",
+)
+CUMULATIVES_ADDED = Mistake(
+    "cumulative-probabilities-added",
+    "adds cumulative probabilities together",
+    r"The equation for level $j$ gives $\Pr(y \le j)$ directly, with the lower levels already in "
+    "it.",
+)
+ALL_SUBTRACTED = Mistake(
+    "every-lower-cumulative-subtracted",
+    "subtracts every lower cumulative probability",
+    r"$\Pr(y \le j - 1)$ already holds all of the lower levels, so it is the only one to subtract.",
+)
+LOGITS_SUBTRACTED = Mistake(
+    "logits-subtracted",
+    "subtracts the logits before converting to a probability",
+    "The logistic curve is not a straight line. Convert each logit to a cumulative probability, "
+    "and then subtract.",
+)
+AT_LEAST = Mistake(
+    "at-least-for-exactly",
+    "gives the probability of that level or higher",
+    r"$1 - \Pr(y \le j - 1)$ takes in the higher levels too. For level $j$ alone, subtract from "
+    r"$\Pr(y \le j)$ instead of from 1.",
 )
 
 
@@ -79,27 +113,68 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    score = work.step("score", weighted_sum(g.slopes, g.x))
+    score = work.step(
+        "score",
+        weighted_sum(g.slopes, g.x),
+        {
+            SLOPES_DROPPED: 0 if any(g.x) else None,
+            ZERO_AS_ONE: None
+            if all(g.x)
+            else lambda: weighted_sum(g.slopes, [x or 1 for x in g.x]),
+        },
+    )
     added = (g.sign == "plus") != work.made(SIGN_FLIPPED)
+
+    def logit(level: int) -> Number:
+        cut = g.cuts[level - 1]
+        return cut + score if added else cut - score
+
+    def up_to(level: int) -> Number:
+        return odds_to_probability(work.exp(logit(level)))
 
     def cumulative(name: str, level: int) -> Number:
         if not 1 <= level <= len(g.cuts):
             return work.step(name, int(level > 0))
-        cut = g.cuts[level - 1]
-        eta = cut + score if added else cut - score
+        eta = logit(level)
         odds = work.step(f"{name}_odds", work.exp(eta))
+        asked = name == "at_most" and g.is_inner
         return work.step(
             name,
             odds_to_probability(odds),
             {
                 ODDS_AS_PROBABILITY: odds,
+                LINK_IGNORED: eta,
+                COMPLEMENT_GIVEN: (lambda: 1 / (1 + odds)) if asked else None,
+                CUMULATIVES_ADDED: (lambda: total(map(up_to, range(1, level + 1))))
+                if asked
+                else None,
                 OTHER_ROUTE: lambda: logistic_by_reciprocal(name, eta, work),
             },
         )
 
-    level = g.level - 1 if g.level > 1 and work.made(WRONG_CUT) else g.level
+    level = g.level
+    if level > 1 and work.made(WRONG_CUT):
+        level -= 1
+    elif level <= len(g.cuts) and work.made(CUT_TOO_HIGH):
+        level += 1
     at_most, below = cumulative("at_most", level), cumulative("below", level - 1)
-    work.step("probability", at_most - below, {CUMULATIVE_GIVEN: at_most if g.is_inner else None})
+    inner = g.is_inner and 1 < level <= len(g.cuts)
+    work.step(
+        "probability",
+        at_most - below,
+        {
+            CUMULATIVE_GIVEN: at_most if g.is_inner else None,
+            AT_LEAST: (lambda: 1 - below) if inner else None,
+            LOGITS_SUBTRACTED: (
+                lambda: odds_to_probability(work.exp(g.cuts[level - 1] - g.cuts[level - 2]))
+            )
+            if inner
+            else None,
+            ALL_SUBTRACTED: (lambda: at_most - below - total(map(up_to, range(1, level - 1))))
+            if level > 2
+            else None,
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -116,5 +191,19 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(CUMULATIVE_GIVEN, SIGN_FLIPPED, WRONG_CUT, ODDS_AS_PROBABILITY),
+    mistakes=(
+        CUMULATIVE_GIVEN,
+        SIGN_FLIPPED,
+        WRONG_CUT,
+        ODDS_AS_PROBABILITY,
+        COMPLEMENT_GIVEN,
+        CUT_TOO_HIGH,
+        LINK_IGNORED,
+        SLOPES_DROPPED,
+        ZERO_AS_ONE,
+        LOGITS_SUBTRACTED,
+        ALL_SUBTRACTED,
+        CUMULATIVES_ADDED,
+        AT_LEAST,
+    ),
 )

@@ -15,8 +15,19 @@ from srmdrill.engine import (
     require,
     total,
 )
-from srmdrill.problems.shared.glm import OBSERVED_AS_DIVISOR, VARIANCE_AS_MEAN, FittedValues
-from srmdrill.problems.shared.mistakes import DIVIDED_BY_N, INTERCEPT_OMITTED
+from srmdrill.problems.shared.averages import ROOT_TAKEN
+from srmdrill.problems.shared.glm import (
+    OBSERVED_AS_DIVISOR,
+    PEARSON_DEVIANCE_SWAPPED,
+    RAW_RESIDUALS,
+    VARIANCE_AS_MEAN,
+    VARIANCE_AS_SQUARE,
+    FittedValues,
+)
+from srmdrill.problems.shared.mistakes import DIVIDED_BY_N, INTERCEPT_OMITTED, ROOT_OMITTED
+from srmdrill.problems.shared.regression import DF_N_MINUS_1
+from srmdrill.problems.shared.room import unclaimed
+from srmdrill.problems.shared.series import ERROR_REVERSED
 
 DIVIDED_BY_VARIANCE = Mistake(
     "residual-over-variance",
@@ -28,6 +39,35 @@ SCALED_BY_DISPERSION = Mistake(
     "se-scaled-by-dispersion",
     "multiplies the standard error by the dispersion",
     r"The dispersion multiplies variances, so it multiplies a standard error by $\sqrt{\hat\phi}$.",
+)
+NOT_SQUARED = Mistake(
+    "pearson-residuals-summed",
+    "adds the Pearson residuals without squaring them",
+    "Positive and negative residuals would cancel. The statistic is the sum of their squares.",
+)
+OVER_COEFFICIENTS = Mistake(
+    "divided-by-coefficients",
+    "divides by the number of coefficients",
+    "The divisor is what the coefficients leave: the number of observations less the number of "
+    "coefficients.",
+)
+STATISTIC_AS_DISPERSION = Mistake(
+    "statistic-as-dispersion",
+    "takes the chi-square statistic for the dispersion",
+    "The statistic grows with the number of observations. Divide it by the residual degrees of "
+    "freedom.",
+)
+SE_DIVIDED = Mistake(
+    "se-divided-by-dispersion-root",
+    "divides the standard error by the root of the dispersion",
+    "More dispersion makes an estimate less certain, so multiply its standard error by "
+    r"$\sqrt{\hat\phi}$. It is the $z$ statistic that is divided.",
+)
+SE_UNCHANGED = Mistake(
+    "se-not-adjusted",
+    "leaves the standard error as it was",
+    "Estimating the dispersion leaves the coefficients alone, but it multiplies their standard "
+    r"errors by $\sqrt{\hat\phi}$.",
 )
 
 
@@ -68,9 +108,17 @@ def draw(dice: Dice) -> Given:
     return Given(tuple(y), tuple(fitted), dice.whole(1, n), dice.whole(1, 2), family, se)
 
 
+def deviance_term(y: Number, mu: Number, family: str, work: Work) -> Number:
+    if family == "gamma":
+        return 2 * ((y - mu) / mu - work.ln(y / mu))
+    return 2 * (y * work.ln(y / mu) - (y - mu)) if y else 2 * mu
+
+
 def solve(g: Given, work: Work) -> None:
     means = g.y if min(g.y) > 0 and work.made(OBSERVED_AS_DIVISOR) else g.fitted
-    squared = g.family == "gamma" and not work.made(VARIANCE_AS_MEAN)
+    squared = (
+        not work.made(VARIANCE_AS_MEAN) if g.family == "gamma" else work.made(VARIANCE_AS_SQUARE)
+    )
     rows = [
         (y - mu, mean**2 if squared else mean)
         for y, mu, mean in zip(g.y, g.fitted, means, strict=True)
@@ -80,7 +128,31 @@ def solve(g: Given, work: Work) -> None:
         return error / work.sqrt(variance)
 
     error, variance = rows[g.probe - 1]
-    work.step("residual", residual(error, variance), {DIVIDED_BY_VARIANCE: error / variance})
+
+    def deviance_residual() -> Number:
+        size = work.sqrt(deviance_term(g.y[g.probe - 1], g.fitted[g.probe - 1], g.family, work))
+        return -size if error < 0 else size
+
+    def deviance() -> Number:
+        return total(
+            deviance_term(y, mu, g.family, work) for y, mu in zip(g.y, g.fitted, strict=True)
+        )
+
+    work.step(
+        "residual",
+        residual(error, variance),
+        {
+            DIVIDED_BY_VARIANCE: lambda: error / variance,
+            ERROR_REVERSED: (lambda: residual(g.fitted[g.probe - 1] - g.y[g.probe - 1], variance))
+            if error
+            else None,
+            ROOT_OMITTED: (lambda: error**2 / variance)
+            if error != 1 and error**2 != variance
+            else None,
+            RAW_RESIDUALS: error,
+            PEARSON_DEVIANCE_SWAPPED: deviance_residual,
+        },
+    )
     terms = [work.step(f"term_{i}", e**2 / v) for i, (e, v) in enumerate(rows, 1)]
 
     def from_residuals() -> Number:
@@ -88,15 +160,41 @@ def solve(g: Given, work: Work) -> None:
         residuals = [work.step(f"residual_{i}", residual(*row)) for i, row in enumerate(rows, 1)]
         return total(work.step(f"square_{i}", r**2) for i, r in enumerate(residuals, 1))
 
-    statistic = work.step("statistic", total(terms), {OTHER_ROUTE: from_residuals})
-    n = len(g.y)
-    df = work.step(
-        "residual_df", n - (g.slopes + 1), {DIVIDED_BY_N: n, INTERCEPT_OMITTED: n - g.slopes}
+    statistic = work.step(
+        "statistic",
+        total(terms),
+        {
+            RAW_RESIDUALS: lambda: total(e**2 for e, _ in rows),
+            PEARSON_DEVIANCE_SWAPPED: deviance,
+            NOT_SQUARED: (lambda: total(residual(*row) for row in rows))
+            if g.family == "poisson"
+            else None,
+            OTHER_ROUTE: from_residuals,
+        },
     )
-    dispersion = work.step("dispersion", statistic / df)
-    if g.se is not None:
+    n = len(g.y)
+    p = g.slopes + 1
+    others = unclaimed([n - p, n, n - g.slopes], {DF_N_MINUS_1: n - 1, OVER_COEFFICIENTS: p})
+    df = work.step(
+        "residual_df", n - p, {DIVIDED_BY_N: n, INTERCEPT_OMITTED: n - g.slopes, **others}
+    )
+    dispersion = work.step(
+        "dispersion",
+        statistic / df,
+        {
+            STATISTIC_AS_DISPERSION: statistic if df != 1 else None,
+            ROOT_TAKEN: lambda: work.sqrt(statistic / df),
+        },
+    )
+    if (se := g.se) is not None:
         work.step(
-            "adjusted_se", g.se * work.sqrt(dispersion), {SCALED_BY_DISPERSION: g.se * dispersion}
+            "adjusted_se",
+            se * work.sqrt(dispersion),
+            {
+                SCALED_BY_DISPERSION: lambda: se * dispersion,
+                SE_DIVIDED: lambda: se / work.sqrt(dispersion),
+                SE_UNCHANGED: se,
+            },
         )
 
 
@@ -134,5 +232,17 @@ TYPE = ProblemType(
         DIVIDED_BY_VARIANCE,
         INTERCEPT_OMITTED,
         VARIANCE_AS_MEAN,
+        RAW_RESIDUALS,
+        SE_DIVIDED,
+        DF_N_MINUS_1,
+        ERROR_REVERSED,
+        ROOT_OMITTED,
+        PEARSON_DEVIANCE_SWAPPED,
+        VARIANCE_AS_SQUARE,
+        STATISTIC_AS_DISPERSION,
+        SE_UNCHANGED,
+        NOT_SQUARED,
+        OVER_COEFFICIENTS,
+        ROOT_TAKEN,
     ),
 )

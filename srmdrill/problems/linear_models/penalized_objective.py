@@ -16,6 +16,7 @@ from srmdrill.engine import (
     require,
     total,
 )
+from srmdrill.problems.shared.criteria import PENALTY_OMITTED, PENALTY_SUBTRACTED
 from srmdrill.problems.shared.glm import MOST_TERMS
 from srmdrill.problems.shared.mistakes import LARGEST_CHOSEN
 
@@ -40,6 +41,32 @@ ROOT_TAKEN = Mistake(
     "penalty-root-taken",
     "takes the square root of the ridge penalty",
     r"The ridge penalty is the sum of squares itself, which is the square of the $\ell_2$ norm.",
+)
+TUNING_OMITTED = Mistake(
+    "tuning-omitted",
+    "leaves the tuning parameter out of the objective",
+    r"The penalty is multiplied by $\lambda$, which sets how much it counts against the fit.",
+)
+TUNING_SQUARED = Mistake(
+    "tuning-squared",
+    "squares the tuning parameter",
+    r"$\lambda$ multiplies the penalty as it stands, in ridge regression as in the lasso.",
+)
+SUMMED_FIRST = Mistake(
+    "slopes-summed-first",
+    "adds the slopes before squaring them or dropping their signs",
+    "Square each slope, or take its absolute value, and then add. Otherwise slopes of opposite "
+    "signs cancel.",
+)
+NEGATIVE_SQUARES = Mistake(
+    "negative-square",
+    "keeps the minus sign when squaring a negative number",
+    "A square is never negative: $(-3)^2 = 9$. On a calculator, put the number in brackets.",
+)
+RSS_OMITTED = Mistake(
+    "penalty-alone",
+    "leaves the RSS out of the objective",
+    r"The objective weighs fit against size, so it is the RSS plus $\lambda$ times the penalty.",
 )
 
 
@@ -83,18 +110,43 @@ def draw(dice: Dice) -> Given:
 
 def _penalty(row: Sequence[Number], g: Given, work: Work) -> Number:
     terms = row if work.made(INTERCEPT_PENALIZED) else row[1:]
+    # These mistakes need the right signs among the slopes of the fit that is asked about.
+    asked = g.coefficients[g.probe - 1][1:]
     if (g.method == "ridge") != work.made(PENALTIES_SWAPPED):
+        if total(asked) ** 2 not in (0, total(b * b for b in asked)) and work.made(SUMMED_FIRST):
+            return total(terms) ** 2
+        if min(asked) < 0 < max(asked) and total(asked) and work.made(NEGATIVE_SQUARES):
+            return total(b * abs(b) for b in terms)
         squares = total(b**2 for b in terms)
         return work.sqrt(squares) if work.made(ROOT_TAKEN) else squares
     if min(terms) < 0 and work.made(SIGNS_KEPT):
         return total(terms)
+    if total(asked) < 0 < max(asked) and work.made(SUMMED_FIRST):
+        return abs(total(terms))
     return total(abs(b) for b in terms)
 
 
+def _objective(fit: int, g: Given, work: Work) -> Number:
+    rss, penalty = g.rss[fit - 1], _penalty(g.coefficients[fit - 1], g, work)
+    charge = g.tuning * penalty
+    # Lasso slopes that keep their signs can cancel, or pass for a penalty subtracted.
+    asked = g.coefficients[g.probe - 1][1:]
+    ridge = g.method == "ridge"
+    return work.step(
+        f"objective_{fit}",
+        rss + charge,
+        {
+            TUNING_OMITTED: (lambda: rss + penalty) if g.tuning != 1 else None,
+            TUNING_SQUARED: (lambda: rss + g.tuning**2 * penalty) if g.tuning != 1 else None,
+            PENALTY_OMITTED: rss if ridge or total(asked) else None,
+            PENALTY_SUBTRACTED: (lambda: rss - charge) if ridge or max(asked) > 0 else None,
+            RSS_OMITTED: charge,
+        },
+    )
+
+
 def solve(g: Given, work: Work) -> None:
-    scores = {}
-    for fit, (row, rss) in enumerate(zip(g.coefficients, g.rss, strict=True), 1):
-        scores[fit] = work.step(f"objective_{fit}", rss + g.tuning * _penalty(row, g, work))
+    scores = {fit: _objective(fit, g, work) for fit in range(1, len(g.rss) + 1)}
     work.lowest("best", scores, reversed_by=LARGEST_CHOSEN if len(scores) > 1 else None)
 
 
@@ -117,5 +169,18 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(INTERCEPT_PENALIZED, PENALTIES_SWAPPED, SIGNS_KEPT, ROOT_TAKEN, LARGEST_CHOSEN),
+    mistakes=(
+        INTERCEPT_PENALIZED,
+        PENALTIES_SWAPPED,
+        SIGNS_KEPT,
+        ROOT_TAKEN,
+        LARGEST_CHOSEN,
+        TUNING_OMITTED,
+        PENALTY_OMITTED,
+        SUMMED_FIRST,
+        NEGATIVE_SQUARES,
+        RSS_OMITTED,
+        PENALTY_SUBTRACTED,
+        TUNING_SQUARED,
+    ),
 )

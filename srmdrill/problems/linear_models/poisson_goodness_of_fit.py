@@ -18,8 +18,10 @@ from srmdrill.engine import (
 )
 from srmdrill.problems.shared.critical_values import critical_value
 from srmdrill.problems.shared.glm import (
+    FACTORIAL_OMITTED,
     MOST_TERMS,
     OBSERVED_AS_DIVISOR,
+    RAW_RESIDUALS,
     poisson_probability,
 )
 from srmdrill.problems.shared.mistakes import DECISION_REVERSED
@@ -51,6 +53,40 @@ TAIL_DROPPED = Mistake(
     "leaves the tail out of the last cell",
     "The last cell takes in all larger counts too, so its expected count is what the other cells "
     "leave of the total.",
+)
+PROBABILITY_GIVEN = Mistake(
+    "probability-for-expected-count",
+    "gives a cell's probability instead of its expected count",
+    "An expected count is the cell's probability times the total number in the table.",
+)
+TAIL_STARTS_LATE = Mistake(
+    "last-cell-starts-late",
+    "leaves the last cell's own count out of its tail",
+    "The last cell is its own count or more, so subtract only the cells before it.",
+)
+MEAN_ESTIMATED = Mistake(
+    "stated-mean-replaced",
+    "uses the sample mean in place of the stated mean",
+    "The hypothesis names its mean, so the expected counts come from that figure and not from "
+    "the data.",
+)
+ZEROS_LEFT_OUT = Mistake(
+    "zeros-left-out-of-mean",
+    "leaves the zeros out of the sample mean",
+    "Those with a count of zero are observations too, so divide the total count by everyone in "
+    "the table.",
+)
+EQUAL_CELLS = Mistake(
+    "equal-expected-counts",
+    "expects the same count in every cell",
+    "The expected counts come from the distribution under test: the total times each Poisson "
+    "probability.",
+)
+DF_FROM_N = Mistake(
+    "df-from-sample-size",
+    "counts degrees of freedom from the sample size instead of the cells",
+    "The statistic has one term for each cell, so its degrees of freedom start from the number "
+    "of cells.",
 )
 
 
@@ -102,26 +138,59 @@ def draw(dice: Dice) -> Given:
 
 def solve(g: Given, work: Work) -> None:
     n, cells = work.step("n", total(g.observed)), len(g.observed)
-    mu = work.step("mean", g.claims / n) if g.mean is None else g.mean
+    if g.mean is None:
+        wrong = {
+            ZEROS_LEFT_OUT: (lambda: g.claims / (n - g.observed[0])) if g.observed[0] else None
+        }
+        mu = work.step("mean", g.claims / n, wrong)
+    elif g.claims != n * g.mean and work.made(MEAN_ESTIMATED):
+        mu = work.step("mean", g.claims / n)
+    else:
+        mu = g.mean
     at_zero = work.step("p_0", work.exp(-mu))
 
     def exactly(k: int) -> Number:
-        return n * poisson_probability(k, mu, at_zero)
+        return n * poisson_probability(k, mu, at_zero, work if cells > 3 else None)
 
-    expected = [work.step(f"expected_{k}", exactly(k)) for k in range(cells - 1)]
+    equal = work.made(EQUAL_CELLS)
+    expected = [
+        work.step(f"expected_{k}", n / cells if equal else exactly(k)) for k in range(cells - 1)
+    ]
+    last = n - total(expected)
     expected.append(
-        work.step("expected_last", n - total(expected), {TAIL_DROPPED: lambda: exactly(cells - 1)})
+        work.step(
+            "expected_last",
+            last,
+            {
+                TAIL_DROPPED: lambda: exactly(cells - 1),
+                TAIL_STARTS_LATE: lambda: last - exactly(cells - 1),
+                PROBABILITY_GIVEN: lambda: last / n,
+            },
+        )
     )
     by_observed = min(g.observed) > 0 and work.made(OBSERVED_AS_DIVISOR)
     terms = [
         work.step(f"term_{k}", (o - e) ** 2 / (o if by_observed else e))
         for k, (o, e) in enumerate(zip(g.observed, expected, strict=True))
     ]
-    statistic = work.step("statistic", total(terms), {PROPORTIONS_USED: total(terms) / n})
+    statistic = work.step(
+        "statistic",
+        total(terms),
+        {
+            PROPORTIONS_USED: lambda: total(terms) / n,
+            RAW_RESIDUALS: lambda: total(
+                (o - e) ** 2 for o, e in zip(g.observed, expected, strict=True)
+            ),
+        },
+    )
     if g.mean is None:
-        df = work.step("df", cells - 2, {ESTIMATE_IGNORED: cells - 1, DF_AS_CELLS: cells})
+        df = work.step(
+            "df", cells - 2, {ESTIMATE_IGNORED: cells - 1, DF_AS_CELLS: cells, DF_FROM_N: n - 2}
+        )
     else:
-        df = work.step("df", cells - 1, {FIXED_MEAN_COUNTED: cells - 2, DF_AS_CELLS: cells})
+        df = work.step(
+            "df", cells - 1, {FIXED_MEAN_COUNTED: cells - 2, DF_AS_CELLS: cells, DF_FROM_N: n - 1}
+        )
     reject = work.exceeds(statistic, critical_value("chi2", g.level, df))
     work.record("reject", reject, {DECISION_REVERSED: not reject})
 
@@ -158,5 +227,14 @@ TYPE = ProblemType(
         PROPORTIONS_USED,
         DF_AS_CELLS,
         DECISION_REVERSED,
+        MEAN_ESTIMATED,
+        PROBABILITY_GIVEN,
+        TAIL_STARTS_LATE,
+        RAW_RESIDUALS,
+        FACTORIAL_OMITTED,
+        DF_FROM_N,
+        EQUAL_CELLS,
+        ZEROS_LEFT_OUT,
     ),
+    remarks={RAW_RESIDUALS: "Divide each squared difference by its expected count."},
 )

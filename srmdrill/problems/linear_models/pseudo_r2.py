@@ -33,11 +33,45 @@ MAX_SCALED = Mistake(
     "The max-scaled $R^2$ is another measure, built from likelihoods and the sample size. This one "
     "needs only differences of log-likelihoods.",
 )
-
 DROP_OVER_RESIDUAL = Mistake(
     "drop-over-residual-deviance",
     "divides the drop in deviance by the residual deviance",
     "The greatest possible drop is the whole null deviance, so that is the divisor.",
+)
+GAIN_AS_DEVIANCE = Mistake(
+    "null-for-saturated",
+    "measures the deviance against the intercept-only model",
+    "Twice the gain over the intercept-only model is the likelihood ratio statistic. The "
+    "deviance is twice the shortfall from the saturated model.",
+)
+NULL_DEVIANCE = Mistake(
+    "null-deviance-given",
+    "gives the deviance of the intercept-only model",
+    "That is the null deviance. The fitted model's deviance uses the fitted model's own "
+    "log-likelihood.",
+)
+COX_SNELL = Mistake(
+    "cox-snell-r2",
+    "calculates the Cox-Snell R-squared",
+    "The Cox-Snell $R^2$ is another measure, built from the likelihood ratio and the sample "
+    "size. This one is a share of the greatest possible gain, and does not use $n$.",
+)
+DF_ADJUSTED = Mistake(
+    "deviances-over-df",
+    "divides each deviance by its degrees of freedom",
+    "This pseudo-$R^2$ makes no adjustment for the model's size. It compares the deviances as "
+    "they stand.",
+)
+SCALES_MIXED = Mistake(
+    "deviance-over-log-likelihood",
+    "doubles the gain but not the greatest possible gain",
+    "Top and bottom must be on one scale: both in log-likelihood, or both doubled into deviances.",
+)
+SATURATED_RATIO = Mistake(
+    "saturated-over-fitted",
+    "divides the saturated log-likelihood by the fitted one",
+    "Both gains are measured from the intercept-only model, so subtract its log-likelihood "
+    "before dividing.",
 )
 
 
@@ -80,6 +114,7 @@ def draw(dice: Dice) -> Given:
 
 
 def _from_deviances(g: Given, work: Work) -> None:
+    n, slopes = g.n or 0, g.slopes or 0
     null, residual = (rounded(2 * (g.saturated - fit), 2) for fit in (g.null, g.fitted))
     null, residual = work.step("null_deviance", null), work.step("deviance", residual)
     work.step(
@@ -88,6 +123,8 @@ def _from_deviances(g: Given, work: Work) -> None:
         {
             COMPLEMENT_GIVEN: residual / null,
             DROP_OVER_RESIDUAL: lambda: (null - residual) / residual,
+            DF_ADJUSTED: lambda: 1 - (residual / (n - slopes - 1)) / (null / (n - 1)),
+            COX_SNELL: lambda: 1 - work.exp((residual - null) / n),
         },
     )
 
@@ -95,7 +132,15 @@ def _from_deviances(g: Given, work: Work) -> None:
 def _from_log_likelihoods(g: Given, work: Work) -> None:
     best = 0 if g.saturated and work.made(SATURATED_AS_ZERO) else g.saturated
     shortfall = best - g.fitted
-    work.step("deviance", 2 * shortfall, {FACTOR_2_LOST: shortfall})
+    work.step(
+        "deviance",
+        2 * shortfall,
+        {
+            FACTOR_2_LOST: shortfall,
+            GAIN_AS_DEVIANCE: lambda: 2 * (g.fitted - g.null),
+            NULL_DEVIANCE: lambda: 2 * (best - g.null),
+        },
+    )
     gain = work.step("gain", g.fitted - g.null)
     possible = work.step("possible_gain", best - g.null)
     n = g.n
@@ -110,6 +155,10 @@ def _from_log_likelihoods(g: Given, work: Work) -> None:
             COMPLEMENT_GIVEN: 1 - gain / possible,
             LIKELIHOODS_DIVIDED: g.fitted / g.null,
             MAX_SCALED: (lambda: max_scaled(n)) if n else None,
+            COX_SNELL: (lambda: 1 - work.exp(-2 * gain / n)) if n else None,
+            DROP_OVER_RESIDUAL: lambda: gain / shortfall,
+            SCALES_MIXED: lambda: 2 * gain / possible,
+            SATURATED_RATIO: (lambda: g.saturated / g.fitted) if g.saturated else None,
         },
     )
 
@@ -146,6 +195,12 @@ TYPE = ProblemType(
         FACTOR_2_LOST,
         MAX_SCALED,
         DROP_OVER_RESIDUAL,
+        GAIN_AS_DEVIANCE,
+        NULL_DEVIANCE,
+        COX_SNELL,
+        DF_ADJUSTED,
+        SCALES_MIXED,
+        SATURATED_RATIO,
     ),
     alike=[(COMPLEMENT_GIVEN, LIKELIHOODS_DIVIDED)],
 )

@@ -14,7 +14,9 @@ from srmdrill.engine import (
     require,
     total,
 )
+from srmdrill.problems.linear_models.penalized_objective import SIGNS_KEPT
 from srmdrill.problems.shared.glm import MOST_TERMS
+from srmdrill.problems.shared.room import unclaimed
 
 FULL_THRESHOLD = Mistake(
     "threshold-not-halved",
@@ -45,6 +47,46 @@ DIVIDED_BY_TUNING = Mistake(
     "divides by the tuning parameter alone",
     r"The ridge estimate is $y/(1 + \lambda)$, which is the least squares estimate "
     r"when $\lambda = 0$.",
+)
+RIDGE_HALVED = Mistake(
+    "ridge-tuning-halved",
+    "halves the tuning parameter in the ridge estimate",
+    r"Both ridge terms are squares, so their 2s cancel and leave $y/(1 + \lambda)$. Only the "
+    r"lasso has $\lambda/2$.",
+)
+RIDGE_DOUBLED = Mistake(
+    "ridge-tuning-doubled",
+    "doubles the tuning parameter in the ridge estimate",
+    r"The derivative is $-2(y - \beta) + 2\lambda\beta$. The 2s cancel, which leaves $y/(1 + "
+    r"\lambda)$.",
+)
+SHRINKAGE_GIVEN = Mistake(
+    "ridge-shrinkage-given",
+    "gives the amount that ridge regression takes off",
+    r"Ridge regression removes the share $\lambda/(1 + \lambda)$ of $y$. The estimate is what is "
+    r"left, $y/(1 + \lambda)$.",
+)
+RIDGE_POOLED = Mistake(
+    "ridge-divided-by-count",
+    "puts the number of observations in the ridge divisor",
+    r"Each coefficient has one observation to itself, so its divisor is $1 + \lambda$ however "
+    "many others there are.",
+)
+NOT_SHRUNK = Mistake(
+    "least-squares-estimate-given",
+    "uses the least squares estimates, with no shrinkage",
+    "$y_j$ is the estimate when there is no penalty. A penalty pulls it toward zero.",
+)
+WRONG_WAY = Mistake(
+    "shrunk-away-from-zero",
+    "moves a negative lasso estimate away from zero",
+    r"The lasso moves every estimate toward zero, so for a negative $y$ it adds $\lambda/2$.",
+)
+LASSO_SCALED = Mistake(
+    "lasso-shrunk-in-proportion",
+    "uses the ridge formula for the lasso",
+    r"Ridge regression divides by $1 + \lambda$. The lasso instead moves each estimate "
+    r"$\lambda/2$ toward zero, and stops there.",
 )
 
 
@@ -79,22 +121,44 @@ def _lasso(y: Number, threshold: Number, work: Work) -> Number | int:
             return 0
     elif work.made(HARD_THRESHOLD):
         return y
-    return y - threshold if y > 0 else y + threshold
+    return y - threshold if y > 0 or (y < -threshold and work.made(WRONG_WAY)) else y + threshold
 
 
 def solve(g: Given, work: Work) -> None:
     small = g.y[g.by_size[0] - 1]
+    divisors = unclaimed(
+        [1, g.tuning, 1 + g.tuning],
+        {
+            RIDGE_HALVED: 1 + g.tuning / 2,
+            RIDGE_DOUBLED: 1 + 2 * g.tuning,
+            RIDGE_POOLED: len(g.y) + g.tuning,
+        },
+    )
     work.step(
         "ridge",
         small / (1 + g.tuning),
         {
             RIDGE_ZEROED: 0 if 2 * abs(small) < g.tuning else None,
-            DIVIDED_BY_TUNING: small / g.tuning,
+            DIVIDED_BY_TUNING: lambda: small / g.tuning,
+            **{mistake: small / divisor for mistake, divisor in divisors.items()},
+            SHRINKAGE_GIVEN: (lambda: small * g.tuning / (1 + g.tuning)) if g.tuning != 1 else None,
+            NOT_SHRUNK: small,
         },
     )
     threshold = work.step("threshold", g.tuning / 2, {FULL_THRESHOLD: g.tuning})
-    lasso = [work.step(f"lasso_{j}", _lasso(y, threshold, work)) for j, y in enumerate(g.y, 1)]
-    work.step("lasso_norm", total(abs(estimate) for estimate in lasso))
+    scaled = work.made(LASSO_SCALED)
+    lasso = [
+        work.step(f"lasso_{j}", y / (1 + g.tuning) if scaled else _lasso(y, threshold, work))
+        for j, y in enumerate(g.y, 1)
+    ]
+    work.step(
+        "lasso_norm",
+        total(abs(estimate) for estimate in lasso),
+        {
+            SIGNS_KEPT: (lambda: total(lasso)) if min(lasso) < 0 else None,
+            NOT_SHRUNK: lambda: total(abs(y) for y in g.y),
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -116,5 +180,19 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(FULL_THRESHOLD, CROSSES_ZERO, RIDGE_ZEROED, HARD_THRESHOLD, DIVIDED_BY_TUNING),
+    mistakes=(
+        FULL_THRESHOLD,
+        CROSSES_ZERO,
+        RIDGE_ZEROED,
+        HARD_THRESHOLD,
+        DIVIDED_BY_TUNING,
+        SIGNS_KEPT,
+        WRONG_WAY,
+        RIDGE_HALVED,
+        RIDGE_DOUBLED,
+        LASSO_SCALED,
+        NOT_SHRUNK,
+        SHRINKAGE_GIVEN,
+        RIDGE_POOLED,
+    ),
 )

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations
 from math import fsum
-from typing import Literal
+from typing import Literal, get_args
 
 from srmdrill.engine import (
     Ask,
@@ -17,9 +17,25 @@ from srmdrill.engine import (
     ratio,
     require,
 )
-from srmdrill.problems.shared.criteria import CP_REMARKS, frees_cp
-from srmdrill.problems.shared.mistakes import DIVIDED_BY_N, INTERCEPT_OMITTED, LARGEST_CHOSEN
-from srmdrill.problems.shared.model_sizes import require_degrees_of_freedom, require_positive_rss
+from srmdrill.problems.shared.criteria import (
+    CP_REMARKS,
+    ISLR_FORM,
+    OWN_VARIANCE,
+    PENALTY_HALVED,
+    frees_cp,
+    islr_cp,
+)
+from srmdrill.problems.shared.mistakes import (
+    DIVIDED_BY_N,
+    INTERCEPT_OMITTED,
+    LARGEST_CHOSEN,
+    VARIANCE_COUNTED,
+)
+from srmdrill.problems.shared.model_sizes import (
+    REFERENCE_INTERCEPT_OMITTED,
+    require_degrees_of_freedom,
+    require_positive_rss,
+)
 
 GREEDY_IS_BEST = Mistake(
     "greedy-taken-as-best",
@@ -44,6 +60,18 @@ SIZES_BY_RSS = Mistake(
     "compares models of different sizes by RSS",
     "RSS always favours the largest model. It chooses among models of one size; a criterion that "
     "charges for size chooses between sizes.",
+)
+RANKED_ALONE = Mistake(
+    "predictors-ranked-alone",
+    "ranks the predictors by how well each does alone",
+    "Predictors overlap, so the best ones alone need not be the best together. Compare the RSS "
+    "of whole models of the size in question.",
+)
+OTHER_SIZE = Mistake(
+    "cp-of-other-size",
+    "gives Cp for a model on the search's path that is not the final one",
+    "The search leaves one model of each size. The final model is the one among them with the "
+    "lowest $C_p$.",
 )
 
 Method = Literal["best", "forward", "backward"]
@@ -143,32 +171,57 @@ def rival(method: Method) -> Method:
     return "forward" if method == "best" else "best"
 
 
-def method_used(g: Given, work: Work) -> Method:
+def method_used(g: Given, found: dict[Method, Subset], work: Work) -> Method:
     """Another method is a possible mistake only where it shows in the model that is asked for."""
-    own, rivals = g.model_by(g.method), g.model_by(rival(g.method))
+    own, rivals = found[g.method], found[rival(g.method)]
     if own != rivals and work.made(DROPPED_READDED if g.method == "backward" else GREEDY_IS_BEST):
         return rival(g.method)
     if g.method != "best":
         opposite: Method = "forward" if g.method == "backward" else "backward"
-        if g.model_by(opposite) not in (own, rivals) and work.made(DIRECTION_SWAPPED):
+        if found[opposite] not in (own, rivals) and work.made(DIRECTION_SWAPPED):
             return opposite
     return g.method
 
 
+def path_taken(g: Given, rss: dict[Subset, Number], work: Work) -> dict[int, Subset]:
+    alone = {j: rss[frozenset([j])] for j in range(1, g.k + 1)}
+    ranked = sorted(alone, key=alone.__getitem__)
+    found = {method: search(rss, g.k, method, Work())[int(g.size)] for method in get_args(Method)}
+    telling = len(set(alone.values())) == g.k and frozenset(ranked[: g.size]) not in found.values()
+    if telling and work.made(RANKED_ALONE):
+        return {
+            size: work.record(f"model_{size}", frozenset(ranked[:size])) for size in range(g.k + 1)
+        }
+    return search(rss, g.k, method_used(g, found, work), work)
+
+
 def solve(g: Given, work: Work) -> None:
     rss = g.fits
-    path = search(rss, g.k, method_used(g, work), work)
+    path = path_taken(g, rss, work)
 
-    df = work.step("residual_df", g.n - g.k - 1, {DIVIDED_BY_N: g.n})
+    df = work.step(
+        "residual_df", g.n - g.k - 1, {DIVIDED_BY_N: g.n, REFERENCE_INTERCEPT_OMITTED: g.n - g.k}
+    )
     sigma2 = work.step("sigma2", g.rss[-1] / df)
     cp = {}
     for size in range(g.k + 1):
-        p = work.step(f"p_{size}", size + 1, {INTERCEPT_OMITTED: size})
+        p = work.step(f"p_{size}", size + 1, {INTERCEPT_OMITTED: size, VARIANCE_COUNTED: size + 2})
         cp[size] = frees_cp(work, f"cp_{size}", rss[path[size]], sigma2, g.n, p)
     by_rss = min(cp.values()) < cp[g.k] and work.made(SIZES_BY_RSS)
     scores = {size: rss[path[size]] for size in cp} if by_rss else cp
     chosen = work.lowest("final_size", scores, reversed_by=LARGEST_CHOSEN)
-    work.step("cp", cp[chosen])
+    left = rss[path[chosen]]
+    work.step(
+        "cp",
+        cp[chosen],
+        {
+            OTHER_SIZE: cp[g.size] if chosen != g.size else None,
+            OWN_VARIANCE: (lambda: left / (left / (g.n - chosen - 1)) - g.n + 2 * (chosen + 1))
+            if chosen < g.k
+            else None,
+            ISLR_FORM: lambda: islr_cp(left, sigma2, g.n, chosen),
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -197,6 +250,13 @@ TYPE = ProblemType(
         INTERCEPT_OMITTED,
         DIVIDED_BY_N,
         LARGEST_CHOSEN,
+        REFERENCE_INTERCEPT_OMITTED,
+        RANKED_ALONE,
+        OTHER_SIZE,
+        OWN_VARIANCE,
+        PENALTY_HALVED,
+        ISLR_FORM,
+        VARIANCE_COUNTED,
     ),
     remarks=CP_REMARKS,
 )

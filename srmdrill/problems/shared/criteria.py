@@ -52,6 +52,40 @@ CONSTANTS_DROPPED = Mistake(
     r"Some software leaves out $n \ln 2\pi + n$, since it is the same for every model. The ranking "
     "survives, but the value that this problem defines includes it.",
 )
+CRITERIA_SWAPPED = Mistake(
+    "aic-bic-swapped",
+    "swaps the penalties of AIC and BIC",
+    r"AIC and $C_p$ multiply the model's size by 2. BIC multiplies it by $\ln n$.",
+)
+PENALTY_SUBTRACTED = Mistake(
+    "penalty-subtracted",
+    "subtracts the penalty",
+    "The lowest value wins, so the penalty is added: it has to count against a model.",
+)
+PENALTY_OMITTED = Mistake(
+    "penalty-omitted",
+    "leaves out the penalty",
+    "Fit alone favours the most flexible model. Add the penalty, which charges for that "
+    "flexibility.",
+)
+RSS_AS_VARIANCE = Mistake(
+    "rss-for-variance",
+    "uses the residual sum of squares as the error variance",
+    "The residual sum of squares is a total over the observations. A variance is an average, so "
+    "divide it first.",
+)
+FULL_MODEL_SIZE = Mistake(
+    "full-model-size-in-penalty",
+    "puts the full model's size in the penalty of Cp",
+    "The full model supplies only the variance estimate. The penalty counts the coefficients of "
+    "the model that is being judged.",
+)
+ISLR_FORM = Mistake(
+    "islr-form",
+    "uses ISLR's form of Cp",
+    r"That is $(\text{RSS} + 2k\hat\sigma^2)/n$, the form in ISLR. It ranks models in the same "
+    "order, but this problem defines $C_p$ as Frees does.",
+)
 
 # For the types that use Frees' Cp, where leaving out the intercept follows the other book.
 CP_REMARKS = {
@@ -76,10 +110,18 @@ def natural_log(work: Work, value: Number | int) -> Number:
 
 
 def frees_cp(work: Work, name: str, rss: Number, sigma2: Number, n: int, p: Number | int) -> Number:
-    return work.step(name, rss / sigma2 - n + 2 * p)
+    return work.step(name, rss / sigma2 - n + (p if work.made(PENALTY_HALVED) else 2 * p))
 
 
-def bic_penalty(work: Work, count: Number | int, n: int) -> Number:
+def islr_cp(rss: Number, sigma2: Number, n: int, slopes: Number | int) -> Number:
+    return (rss + 2 * slopes * sigma2) / n
+
+
+def size_penalty(work: Work, criterion: str, count: Number | int, n: int) -> Number | int:
+    """What a criterion charges for so many parameters. `n` is 0 where it is not given."""
+    swapped = bool(n) and criterion != "aicc" and work.made(CRITERIA_SWAPPED)
+    if (criterion == "bic") == swapped:
+        return count if work.made(PENALTY_HALVED) else 2 * count
     penalty = count * natural_log(work, n)
     return 2 * penalty if work.made(BIC_PENALTY_DOUBLED) else penalty
 
@@ -89,9 +131,10 @@ def likelihood_criterion(work: Work, criterion: str, loglik: Number, m: Number, 
     if work.made(LOGLIK_SIGN):
         loglik = -loglik
     fit = loglik if work.made(FACTOR_2_LOST) else 2 * loglik
-    if criterion == "bic":
-        return bic_penalty(work, m, n) - fit
-    return (m if work.made(PENALTY_HALVED) else 2 * m) - fit
+    if work.made(PENALTY_OMITTED):
+        return -fit
+    penalty = size_penalty(work, criterion, m, n)
+    return -fit - penalty if work.made(PENALTY_SUBTRACTED) else penalty - fit
 
 
 def best_id(criterion: str) -> str:

@@ -33,6 +33,59 @@ OBSERVED_AS_DIVISOR = Mistake(
     "Pearson's measures scale each difference by the variance that the model expects, so the "
     "denominator comes from the fitted value.",
 )
+X_OMITTED = Mistake(
+    "predictor-values-omitted",
+    "adds the coefficients without multiplying by the predictors",
+    "Each slope is the effect of one unit of its predictor, so multiply it by the predictor's "
+    "value before adding.",
+)
+ZERO_AS_ONE = Mistake(
+    "zero-predictor-counted",
+    "adds the coefficient of a predictor that is 0",
+    "Each coefficient is multiplied by its predictor, so one whose predictor is 0 in this case "
+    "adds nothing.",
+)
+SLOPES_DROPPED = Mistake(
+    "predictors-dropped",
+    "leaves the predictors out of the linear predictor",
+    "An intercept alone describes a case whose predictors are all 0. This case needs each "
+    "coefficient times its predictor as well.",
+)
+CHANGE_GIVEN = Mistake(
+    "change-for-new-value",
+    "gives the change in the predictor instead of its new value",
+    "That is how far the predictor has to move. Add it to the predictor's present value.",
+)
+VARIANCE_AS_SQUARE = Mistake(
+    "variance-as-mean-squared",
+    "takes the variance function to be the square of the mean",
+    r"$V(\mu) = \mu^2$ belongs to the gamma distribution. Each distribution has its own variance "
+    r"function, such as $\mu$ for the Poisson.",
+)
+RAW_RESIDUALS = Mistake(
+    "residuals-not-scaled",
+    "uses raw differences, as in least squares",
+    "Here the variance depends on the mean, so the same difference matters more for some fitted "
+    "values than for others. The measure asked for allows for that.",
+)
+PEARSON_DEVIANCE_SWAPPED = Mistake(
+    "pearson-deviance-swapped",
+    "confuses Pearson's measure with the deviance",
+    "A Pearson residual is the raw residual over the model's standard deviation. A deviance "
+    "residual comes from log-likelihoods. The squares of the first add to the chi-square "
+    "statistic, and those of the second to the deviance.",
+)
+PROBIT_USED = Mistake(
+    "probit-link-used",
+    "inverts the probit link instead of the model's own",
+    r"$\Phi(\eta)$ belongs to the probit link. The logit link gives $e^\eta/(1 + e^\eta)$, and "
+    r"the complementary log-log link gives $1 - \exp(-e^\eta)$.",
+)
+FACTORIAL_OMITTED = Mistake(
+    "poisson-factorial-omitted",
+    "leaves the factorial out of a Poisson probability",
+    r"The Poisson probability of $k$ is $e^{-\mu}\mu^k/k!$.",
+)
 
 
 class BinaryFit(Givens, frozen=True):
@@ -65,7 +118,9 @@ class FittedValues(Givens, frozen=True):
         require(1 <= self.probe <= len(self.y), f"probe must be from 1 to {len(self.y)}.")
 
 
-def weighted_sum(slopes: Sequence[Number], x: Sequence[Number], start: Number | int = 0) -> Number:
+def weighted_sum(
+    slopes: Sequence[Number], x: Sequence[Number | int], start: Number | int = 0
+) -> Number:
     return total([start, *(slope * value for slope, value in zip(slopes, x, strict=True))])
 
 
@@ -119,6 +174,15 @@ def starting_value(intercept: Number, work: Work) -> Number | int:
     return 0 if intercept and work.made(INTERCEPT_DROPPED) else intercept
 
 
+def values_used(x: Sequence[Number], work: Work) -> Sequence[Number | int]:
+    """What a student multiplies the slopes by."""
+    if any(value not in (0, 1) for value in x) and work.made(X_OMITTED):
+        return [1] * len(x)
+    if not all(x) and work.made(ZERO_AS_ONE):
+        return [value or 1 for value in x]
+    return x
+
+
 def odds_to_probability(odds: Number) -> Number:
     return odds / (1 + odds)
 
@@ -128,8 +192,12 @@ def logistic_by_reciprocal(name: str, eta: Number, work: Work) -> Number:
     return 1 / work.step(f"{name}_reciprocal", 1 + work.exp(-eta))
 
 
-def poisson_probability(count: int, mean: Number, at_zero: Number) -> Number:
-    """`at_zero` is exp(-mean), which a student works out once."""
+def poisson_probability(
+    count: int, mean: Number, at_zero: Number, work: Work | None = None
+) -> Number:
+    """`at_zero` is exp(-mean), which a student works out once. `work` makes room for a mistake."""
     if count < 2:
         return at_zero * mean if count else at_zero
+    if work and work.made(FACTORIAL_OMITTED):
+        return at_zero * mean**count
     return at_zero * mean**count / factorial(count)

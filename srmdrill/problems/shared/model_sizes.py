@@ -28,6 +28,12 @@ INTERCEPT_AS_SLOPE = Mistake(
     "This formula counts the slopes only: one fewer than the coefficients, when one of those is "
     "the intercept.",
 )
+RESIDUAL_DF_AS_COUNT = Mistake(
+    "residual-df-as-count",
+    "takes the residual degrees of freedom for the model's size",
+    "The residual degrees of freedom are what the model leaves. Subtract them from $n$ to find "
+    "its number of coefficients.",
+)
 
 Size: TypeAlias = Literal["slopes", "coefficients", "df", "names"]
 SIZES: tuple[Size, ...] = ("slopes", "slopes", "coefficients", "df", "names")
