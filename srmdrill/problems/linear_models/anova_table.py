@@ -12,10 +12,14 @@ from srmdrill.engine import (
     ProblemType,
     Work,
     ask,
+    exact,
     require,
     rounded,
     total,
 )
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.averages import MEAN_FOR_SUM
+from srmdrill.problems.shared.criteria import RSS_AS_VARIANCE
 from srmdrill.problems.shared.mistakes import (
     COMPLEMENT_GIVEN,
     DIVIDED_BY_N,
@@ -23,11 +27,16 @@ from srmdrill.problems.shared.mistakes import (
     SD_NOT_SQUARED,
 )
 from srmdrill.problems.shared.model_sizes import REFERENCE_INTERCEPT_OMITTED
+from srmdrill.problems.shared.model_tests import EXPLAINED_AS_RESIDUAL, ODDS_GIVEN
 from srmdrill.problems.shared.regression import (
     ALIKE_DF,
     DF_N_MINUS_1,
+    DF_N_MINUS_2,
     N_TIMES_VARIANCE,
+    RESIDUAL_DF_TIMES_VARIANCE,
     SIGN_LOST,
+    SQUARE_GIVEN,
+    TOTAL_FOR_RESIDUAL,
     require_residual_df,
     residual_df,
 )
@@ -36,6 +45,35 @@ RSS_OVER_R2 = Mistake(
     "rss-over-r2",
     "divides the residual sum of squares by R squared",
     "$R^2$ is the explained share of the total. Divide by the residual share, $1 - R^2$.",
+)
+ADJUSTED_GIVEN = Mistake(
+    "adjusted-r2-given",
+    "gives adjusted R² instead of R²",
+    "$R^2$ compares the sums of squares as they stand. Dividing each by its degrees of freedom "
+    "first, as $s^2$ and $s_y^2$ do, gives adjusted $R^2$.",
+)
+EXPLAINED_AS_TOTAL = Mistake(
+    "explained-taken-as-total",
+    "takes the regression sum of squares as the total",
+    "The regression sum of squares is only the explained part. Add the residual sum of squares "
+    "to get the total.",
+)
+FIRST_ROW_ONLY = Mistake(
+    "first-anova-row-only",
+    "takes the first predictor's sum of squares as the whole regression's",
+    "R splits the regression sum of squares into a row for each predictor. Add all the rows "
+    "above the residuals.",
+)
+VARIANCE_AS_TOTAL = Mistake(
+    "variance-for-total-ss",
+    "takes the variance of y as the total sum of squares",
+    "The sample variance is the total sum of squares over $n - 1$, so multiply it by $n - 1$.",
+)
+RSS_TIMES_SHARE = Mistake(
+    "rss-times-residual-share",
+    "multiplies the residual sum of squares by 1 - R²",
+    "The residual sum of squares is the share $1 - R^2$ of the total, so divide by that share. "
+    "The total is the larger of the two.",
 )
 
 
@@ -53,6 +91,12 @@ class Given(Givens, frozen=True):
     # The sign of a lone slope. With it, the correlation is asked.
     sign: Literal["unknown", "positive", "negative"] = "unknown"
     output: bool = False
+
+    @property
+    def later_rows(self) -> list[Number]:
+        """In R's table, the sum of squares of each predictor after the first. They fall in turn."""
+        explained = exact(self.regression_ss or 0)
+        return [explained // (2 * 2**i + 1) for i in range(1, self.slopes)]
 
     def check(self) -> None:
         require_residual_df(self.n, self.slopes)
@@ -104,26 +148,46 @@ def solve(g: Given, work: Work) -> None:
 
     df = residual_df(g.n, g.slopes, work, divisor=g.s is None)
     if g.s:
-        rss = work.step("rss", df * square(g.s))
+        s2 = square(g.s)
+        rss = work.step("rss", df * s2, {MEAN_FOR_SUM: s2})
     else:
         rss = work.step("rss", g.rss or 0)
-        variance = work.step("s2", rss / df)
+        wrong: Alternatives[Number] = {
+            RSS_AS_VARIANCE: rss,
+            TOTAL_FOR_RESIDUAL: g.tss / df if g.tss else None,
+            EXPLAINED_AS_RESIDUAL: g.regression_ss / df if g.regression_ss else None,
+        }
+        variance = work.step("s2", rss / df, wrong)
         work.step("s", work.sqrt(variance), {ROOT_OMITTED: variance})
 
     if g.s_y:
-        tss = work.step("tss", (g.n if work.made(N_TIMES_VARIANCE) else g.n - 1) * square(g.s_y))
+        count, sy2 = g.n if work.made(N_TIMES_VARIANCE) else g.n - 1, square(g.s_y)
+        wrong = {RESIDUAL_DF_TIMES_VARIANCE: lambda: df * sy2, VARIANCE_AS_TOTAL: sy2}
+        tss = work.step("tss", count * sy2, wrong)
     elif g.r2:
-        tss = work.step("tss", rss / (1 - g.r2), {RSS_OVER_R2: rss / g.r2})
+        left = 1 - g.r2
+        wrong = {RSS_OVER_R2: rss / g.r2, RSS_TIMES_SHARE: lambda: rss * left}
+        tss = work.step("tss", rss / left, wrong)
+    elif g.regression_ss:
+        explained = g.regression_ss
+        if g.output and g.slopes > 1 and work.made(FIRST_ROW_ONLY):
+            explained = exact(explained - total(g.later_rows))
+        tss = work.step("tss", total([explained, rss]), {EXPLAINED_AS_TOTAL: explained})
     else:
-        tss = work.step("tss", g.tss or total([g.regression_ss or 0, rss]))
+        tss = work.step("tss", g.tss or 0)
 
     if g.r2:
         r2 = work.step("r2", g.r2)
     else:
-        r2 = work.step("r2", 1 - rss / tss, {COMPLEMENT_GIVEN: rss / tss})
+        wrong = {
+            COMPLEMENT_GIVEN: rss / tss,
+            ADJUSTED_GIVEN: lambda: 1 - (rss / df) / (tss / (g.n - 1)),
+            ODDS_GIVEN: lambda: (tss - rss) / rss,
+        }
+        r2 = work.step("r2", 1 - rss / tss, wrong)
     if g.sign != "unknown" and r2 >= 0:
         negative = g.sign == "negative" and not work.made(SIGN_LOST)
-        work.step("r", -work.sqrt(r2) if negative else work.sqrt(r2))
+        work.step("r", -work.sqrt(r2) if negative else work.sqrt(r2), {SQUARE_GIVEN: r2})
 
 
 def parts(g: Given) -> list[Ask]:
@@ -159,6 +223,19 @@ TYPE = ProblemType(
         N_TIMES_VARIANCE,
         COMPLEMENT_GIVEN,
         SIGN_LOST,
+        DF_N_MINUS_2,
+        SQUARE_GIVEN,
+        ADJUSTED_GIVEN,
+        ODDS_GIVEN,
+        RSS_AS_VARIANCE,
+        MEAN_FOR_SUM,
+        TOTAL_FOR_RESIDUAL,
+        EXPLAINED_AS_RESIDUAL,
+        EXPLAINED_AS_TOTAL,
+        FIRST_ROW_ONLY,
+        RESIDUAL_DF_TIMES_VARIANCE,
+        VARIANCE_AS_TOTAL,
+        RSS_TIMES_SHARE,
     ),
     alike=[ALIKE_DF],
     remarks={COMPLEMENT_GIVEN: "RSS over TSS is the share that the model leaves unexplained."},

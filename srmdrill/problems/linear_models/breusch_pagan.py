@@ -15,8 +15,10 @@ from srmdrill.engine import (
     require,
     rounded,
 )
+from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.critical_values import critical_value
 from srmdrill.problems.shared.mistakes import DECISION_REVERSED
+from srmdrill.problems.shared.model_tests import INTERCEPT_TESTED, RESIDUAL_DF_USED
 
 NOT_HALVED = Mistake(
     "breusch-pagan-not-halved",
@@ -35,11 +37,29 @@ KOENKER = Mistake(
     "$nR^2$ is Koenker's version, the default in R. The version for normal errors is half the "
     "regression sum of squares.",
 )
-INTERCEPT_TESTED = Mistake(
-    "intercept-among-tested",
-    "gives the intercept a degree of freedom in the test",
-    "The null hypothesis keeps the intercept, so the degrees of freedom count only the slopes that "
-    "it sets to zero.",
+TOTAL_SS_USED = Mistake(
+    "breusch-pagan-total-ss",
+    "uses the total sum of squares in the Breusch-Pagan statistic",
+    "Only the part that the predictors explain is evidence of unequal variance: the total less "
+    "the error sum of squares.",
+)
+F_USED = Mistake(
+    "breusch-pagan-f",
+    "uses the second regression's F statistic as the Breusch-Pagan statistic",
+    "This test compares half the regression sum of squares with a chi-square value. It needs no "
+    "mean squares.",
+)
+MEAN_SQUARE_USED = Mistake(
+    "breusch-pagan-mean-square",
+    "divides the regression sum of squares by the number of slopes",
+    "The divisor is always 2, the variance of a scaled squared residual under normal errors. The "
+    "number of slopes is the degrees of freedom.",
+)
+ONE_DF = Mistake(
+    "one-df-for-several-slopes",
+    "gives a test of several slopes one degree of freedom",
+    "The null hypothesis sets every one of these slopes to zero, and each adds a degree of "
+    "freedom.",
 )
 DECISIONS = {
     True: "Reject the null hypothesis of constant variance",
@@ -79,12 +99,22 @@ def solve(g: Given, work: Work) -> None:
     explained = work.step(
         "regression_ss", whole - g.error_ss if g.shown_as == "total" else g.regression_ss
     )
-    statistic = work.step(
-        "statistic",
-        explained / 2,
-        {NOT_HALVED: explained, ERROR_SS_USED: g.error_ss / 2, KOENKER: g.n * explained / whole},
-    )
-    df = work.step("df", g.slopes, {INTERCEPT_TESTED: g.slopes + 1})
+    residual_df = g.n - g.slopes - 1
+    wrong: Alternatives[Number | int] = {
+        NOT_HALVED: explained,
+        ERROR_SS_USED: g.error_ss / 2,
+        KOENKER: g.n * explained / whole,
+        TOTAL_SS_USED: lambda: whole / 2,
+        F_USED: lambda: (explained / g.slopes) / (g.error_ss / residual_df),
+        MEAN_SQUARE_USED: (lambda: explained / g.slopes) if g.slopes > 2 else None,
+    }
+    statistic = work.step("statistic", explained / 2, wrong)
+    wrong = {
+        INTERCEPT_TESTED: g.slopes + 1,
+        RESIDUAL_DF_USED: residual_df,
+        ONE_DF: 1 if g.slopes > 1 else None,
+    }
+    df = work.step("df", g.slopes, wrong)
     critical = work.step("critical", critical_value("chi2", g.alpha, df))
     work.record("decision", work.exceeds(statistic, critical) != work.made(DECISION_REVERSED))
 
@@ -103,6 +133,17 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(NOT_HALVED, ERROR_SS_USED, KOENKER, INTERCEPT_TESTED, DECISION_REVERSED),
+    mistakes=(
+        NOT_HALVED,
+        ERROR_SS_USED,
+        KOENKER,
+        INTERCEPT_TESTED,
+        DECISION_REVERSED,
+        TOTAL_SS_USED,
+        RESIDUAL_DF_USED,
+        ONE_DF,
+        MEAN_SQUARE_USED,
+        F_USED,
+    ),
     guise=("shown_as",),
 )

@@ -4,6 +4,7 @@ from srmdrill.decimals import plain
 from srmdrill.engine import (
     Ask,
     Dice,
+    Mistake,
     Number,
     ProblemType,
     Work,
@@ -14,21 +15,35 @@ from srmdrill.engine import (
     rounded,
 )
 from srmdrill.engine.numbers import usual_places
+from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.coefficients import (
+    INTERCEPT_ROW,
     NORMAL_FOR_T,
+    SE_OMITTED,
     WRONG_TAIL,
     Coefficient,
     draw_others,
     require_level,
+    row_read,
     t_from_table,
 )
-from srmdrill.problems.shared.mistakes import ONE_SE, ROOT_N_AGAIN
+from srmdrill.problems.shared.critical_values import critical_value
+from srmdrill.problems.shared.mistakes import ONE_SE, ROOT_N_AGAIN, SD_ROOTED, VARIANCE_FOR_SD
 from srmdrill.problems.shared.model_sizes import REFERENCE_INTERCEPT_OMITTED
-from srmdrill.problems.shared.regression import ALIKE_DF, DF_N_MINUS_1
+from srmdrill.problems.shared.regression import ALIKE_DF, DF_N_MINUS_1, DF_N_MINUS_2
+
+USUAL_LEVEL = exact("0.95")
+
+LEVEL_IGNORED = Mistake(
+    "level-taken-as-95",
+    "uses the 95% critical value at another level",
+    "The critical value depends on the level. Each tail holds half of what the interval leaves "
+    "out, which is 0.025 only at 95%.",
+)
 
 
 class Given(Coefficient, frozen=True):
-    level: Number = exact("0.95")
+    level: Number = USUAL_LEVEL
     # A stated number of standard errors, in place of the t table.
     multiplier: Number | None = None
 
@@ -51,11 +66,23 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    t = g.multiplier or t_from_table(g, 1 - g.level, True, work)
-    se = g.se / work.sqrt(g.n) if work.made(ROOT_N_AGAIN) else g.se
-    margin = work.step("margin", t * se, {ONE_SE: se})
-    work.step("lower", g.estimate - margin)
-    work.step("upper", g.estimate + margin)
+    t = g.multiplier
+    if t is None:
+        level = USUAL_LEVEL if g.level != USUAL_LEVEL and work.made(LEVEL_IGNORED) else g.level
+        t = t_from_table(g, 1 - level, True, work)
+    elif t != (z := critical_value("normal", (1 - g.level) / 2)) and work.made(NORMAL_FOR_T):
+        t = z
+    estimate, stated = row_read(g, work)
+    se = stated / work.sqrt(g.n) if work.made(ROOT_N_AGAIN) else stated
+    wrong: Alternatives[Number] = {
+        ONE_SE: se,
+        SE_OMITTED: t,
+        VARIANCE_FOR_SD: lambda: t * se**2,
+        SD_ROOTED: lambda: t * work.sqrt(se),
+    }
+    margin = work.step("margin", t * se, wrong)
+    work.step("lower", estimate - margin)
+    work.step("upper", estimate + margin)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -81,6 +108,12 @@ TYPE = ProblemType(
         DF_N_MINUS_1,
         REFERENCE_INTERCEPT_OMITTED,
         NORMAL_FOR_T,
+        DF_N_MINUS_2,
+        LEVEL_IGNORED,
+        INTERCEPT_ROW,
+        SE_OMITTED,
+        VARIANCE_FOR_SD,
+        SD_ROOTED,
     ),
     alike=[ALIKE_DF],
     guise=("others",),

@@ -15,19 +15,28 @@ from srmdrill.engine import (
     require,
     rounded,
 )
+from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.coefficients import (
+    INTERCEPT_ROW,
     NORMAL_FOR_T,
     SMALLEST_ALPHA,
+    T_INVERTED,
+    T_OVER_VARIANCE,
     WRONG_TAIL,
     Coefficient,
     draw_others,
+    row_read,
     t_from_table,
 )
 from srmdrill.problems.shared.critical_values import TABLE_PLACES, critical_value
-from srmdrill.problems.shared.mistakes import DECISION_REVERSED
+from srmdrill.problems.shared.mistakes import (
+    DECISION_REVERSED,
+    ROOT_N_AGAIN,
+    SD_ROOTED,
+)
 from srmdrill.problems.shared.model_sizes import REFERENCE_INTERCEPT_OMITTED
 from srmdrill.problems.shared.model_tests import ask_decision
-from srmdrill.problems.shared.regression import ALIKE_DF, DF_N_MINUS_1
+from srmdrill.problems.shared.regression import ALIKE_DF, DF_N_MINUS_1, DF_N_MINUS_2
 
 NULL_IGNORED = Mistake(
     "null-value-ignored",
@@ -74,8 +83,16 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    wrong = {NULL_IGNORED: g.estimate / g.se if g.null else None}
-    t = work.step("t", (g.estimate - g.null) / g.se, wrong)
+    estimate, se = row_read(g, work)
+    distance = estimate - g.null
+    wrong: Alternatives[Number] = {
+        NULL_IGNORED: estimate / se if g.null else None,
+        ROOT_N_AGAIN: lambda: distance / (se / work.sqrt(g.n)),
+        T_OVER_VARIANCE: lambda: distance / se**2,
+        SD_ROOTED: lambda: distance / work.sqrt(se),
+        T_INVERTED: lambda: se / distance,
+    }
+    t = work.step("t", distance / se, wrong)
     critical = t_from_table(g, g.alpha, g.alternative == "two-sided", work)
     evidence = {"two-sided": abs(t), "greater": t, "less": -t}[g.alternative]
     if -evidence > critical and work.made(DIRECTION_IGNORED):
@@ -111,6 +128,12 @@ TYPE = ProblemType(
         NORMAL_FOR_T,
         DIRECTION_IGNORED,
         DECISION_REVERSED,
+        DF_N_MINUS_2,
+        ROOT_N_AGAIN,
+        T_OVER_VARIANCE,
+        SD_ROOTED,
+        INTERCEPT_ROW,
+        T_INVERTED,
     ),
     alike=[ALIKE_DF, (DIRECTION_IGNORED, DECISION_REVERSED)],
     guise=("others",),

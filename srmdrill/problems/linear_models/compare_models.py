@@ -12,6 +12,7 @@ from srmdrill.engine import (
     require,
     rounded,
 )
+from srmdrill.problems.shared.criteria import PENALTY_OMITTED
 from srmdrill.problems.shared.critical_values import critical_value
 from srmdrill.problems.shared.mistakes import (
     DECISION_REVERSED,
@@ -28,9 +29,15 @@ from srmdrill.problems.shared.model_sizes import (
     require_positive_rss,
 )
 from srmdrill.problems.shared.model_tests import (
+    ALL_SLOPES_TESTED,
     ALPHA,
+    DEGREES_SWAPPED,
     DROP_NOT_DIVIDED,
+    F_MISTAKES,
+    MEAN_SQUARES_COMPARED,
+    OVERALL_F_GIVEN,
     PLAIN_R2,
+    REDUCED_DF_BELOW,
     REDUCED_RSS_BELOW,
     adjusted_r2,
     ask_decision,
@@ -40,6 +47,7 @@ from srmdrill.problems.shared.model_tests import (
     require_level,
 )
 from srmdrill.problems.shared.models import ask_best, model_names
+from srmdrill.problems.shared.regression import INTERACTION_AS_ONE
 
 
 def slopes_of(indicators: int) -> dict[str, int]:
@@ -103,13 +111,24 @@ def draw(dice: Dice) -> Given:
 def solve(g: Given, work: Work) -> None:
     rss = dict(zip(model_names(g.rss), g.rss, strict=True))
     slopes = slopes_of(int(count_slopes(work, g.levels - 1, g.levels if g.levels > 2 else 0)))
+    if len(rss) == 4 and g.levels > 2 and work.made(INTERACTION_AS_ONE):
+        slopes["D"] = slopes["C"] + 1
     df = {
         m: work.step(f"df_{m}", count_residual_df(work, g.n, slopes[m], "slopes", 0)) for m in rss
     }
 
     reduced, full = g.tested
     left = rss[reduced] if work.made(REDUCED_RSS_BELOW) else rss[full]
-    f = f_statistic(work, rss[reduced] - rss[full], slopes[full] - slopes[reduced], left / df[full])
+    gain, tested = rss[reduced] - rss[full], slopes[full] - slopes[reduced]
+    variance = left / df[full]
+    own = {
+        REDUCED_DF_BELOW: lambda: (gain / tested) / (left / df[reduced]),
+        ALL_SLOPES_TESTED: lambda: (gain / slopes[full]) / variance,
+        OVERALL_F_GIVEN: lambda: ((g.tss - rss[full]) / slopes[full]) / variance,
+        MEAN_SQUARES_COMPARED: lambda: (rss[reduced] / df[reduced]) / variance,
+        DEGREES_SWAPPED: lambda: (gain / df[full]) / (left / tested),
+    }
+    f = f_statistic(work, gain, tested, left, variance, own)
     decide(work, f, critical_value("f", g.alpha, g.levels - 1, g.n - g.slopes[full] - 1))
 
     adjusted = {m: adjusted_r2(work, f"adj_r2_{m}", rss[m], df[m], g.tss, g.n - 1) for m in rss}
@@ -119,6 +138,9 @@ def solve(g: Given, work: Work) -> None:
 
     p = {m: work.step(f"p_{m}", slopes[m] + 1) for m in rss}
     aic = {m: work.step(f"aic_{m}", g.n * work.ln(rss[m] / g.n) + 2 * p[m]) for m in rss}
+    # Fit alone picks the full model, which tells only if AIC ranks it neither first nor last.
+    if min(aic.values()) < aic[full] < max(aic.values()) and work.made(PENALTY_OMITTED):
+        aic = {m: aic[m] - 2 * p[m] for m in rss}
     work.lowest("best_aic", aic, reversed_by=LARGEST_CHOSEN)
 
 
@@ -148,5 +170,13 @@ TYPE = ProblemType(
         DECISION_REVERSED,
         SMALLEST_CHOSEN,
         LARGEST_CHOSEN,
+        REDUCED_DF_BELOW,
+        ALL_SLOPES_TESTED,
+        INTERACTION_AS_ONE,
+        OVERALL_F_GIVEN,
+        *F_MISTAKES,
+        MEAN_SQUARES_COMPARED,
+        DEGREES_SWAPPED,
+        PENALTY_OMITTED,
     ),
 )

@@ -12,8 +12,14 @@ from srmdrill.engine import (
     require,
     rounded,
 )
+from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.mistakes import INTERCEPT_OMITTED
-from srmdrill.problems.shared.residuals import STANDARDIZING_MISTAKES, require_leverage, standardize
+from srmdrill.problems.shared.residuals import (
+    RARER_STANDARDIZING_MISTAKES,
+    STANDARDIZING_MISTAKES,
+    require_leverage,
+    standardize,
+)
 
 RAW_RESIDUAL = Mistake(
     "raw-residual-in-cooks-distance",
@@ -30,6 +36,23 @@ LEVERAGE_TWICE = Mistake(
     "divides by 1 - h once too often",
     "$(1 - h)^2$ belongs to the form with the raw residual. The standardized residual already "
     "holds one of those factors.",
+)
+RATIO_INVERTED = Mistake(
+    "leverage-ratio-inverted",
+    "turns the leverage ratio in Cook's distance upside down",
+    "More leverage means more influence, so the ratio is $h/(1 - h)$.",
+)
+COMPLEMENT_OMITTED = Mistake(
+    "leverage-for-leverage-ratio",
+    "uses h in place of h/(1 - h) in Cook's distance",
+    "The standardized residual holds one factor of $1 - h$, and the distance needs a second: "
+    "multiply by $h/(1 - h)$.",
+)
+COUNT_OMITTED = Mistake(
+    "cooks-distance-not-divided",
+    "does not divide Cook's distance by the number of coefficients",
+    "Cook's distance is the shift in the fit for each coefficient, so divide by their number, "
+    "the intercept included.",
 )
 
 
@@ -62,8 +85,13 @@ def solve(g: Given, work: Work) -> None:
         r = g.residual if work.made(RAW_RESIDUAL) else standardized
     p = work.step("p", g.slopes + 1, {INTERCEPT_OMITTED: g.slopes})
     outlying = work.step("squared_residual", r**2, {RESIDUAL_NOT_SQUARED: abs(r)})
-    pull = work.step("leverage_ratio", g.h / (1 - g.h), {LEVERAGE_TWICE: g.h / (1 - g.h) ** 2})
-    work.step("distance", outlying * pull / p)
+    wrong: Alternatives[Number] = {
+        LEVERAGE_TWICE: g.h / (1 - g.h) ** 2,
+        RATIO_INVERTED: (lambda: (1 - g.h) / g.h) if 2 * g.h != 1 else None,
+        COMPLEMENT_OMITTED: g.h,
+    }
+    pull = work.step("leverage_ratio", g.h / (1 - g.h), wrong)
+    work.step("distance", outlying * pull / p, {COUNT_OMITTED: lambda: outlying * pull})
 
 
 def parts(g: Given) -> list[Ask]:
@@ -86,5 +114,9 @@ TYPE = ProblemType(
         RESIDUAL_NOT_SQUARED,
         LEVERAGE_TWICE,
         *STANDARDIZING_MISTAKES,
+        COUNT_OMITTED,
+        COMPLEMENT_OMITTED,
+        RATIO_INVERTED,
+        *RARER_STANDARDIZING_MISTAKES,
     ),
 )

@@ -1,5 +1,6 @@
 """One step of backward elimination, read from R's table of coefficients."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from srmdrill.decimals import is_exact
@@ -17,6 +18,7 @@ from srmdrill.engine import (
     rounded,
 )
 from srmdrill.engine.ask import OPTION_COUNT
+from srmdrill.problems.shared.coefficients import INTERCEPT_ROW
 from srmdrill.problems.shared.critical_values import critical_value
 from srmdrill.problems.shared.model_sizes import MOST_NAMED, require_degrees_of_freedom
 from srmdrill.problems.shared.model_tests import ALPHA, ALPHAS, require_level
@@ -43,6 +45,18 @@ SMALLEST_ESTIMATE = Mistake(
     "smallest-estimate-dropped",
     "drops the predictor with the smallest coefficient",
     "A coefficient's size depends on its predictor's units. Judge it against its standard error.",
+)
+SIGN_KEPT = Mistake(
+    "most-negative-t-dropped",
+    "drops the predictor with the most negative t",
+    "The sign of $t$ is only the direction of the effect. The weakest predictor is the one whose "
+    "$t$ is nearest zero.",
+)
+STRONGEST_DROPPED = Mistake(
+    "strongest-predictor-dropped",
+    "drops the most significant predictor",
+    "The largest $|t|$, which has the smallest p-value, marks the best supported predictor. It "
+    "is the weakest that may go.",
 )
 Terms = frozenset[int]
 
@@ -106,14 +120,34 @@ def wrong_choices(g: Given) -> dict[Mistake, Terms]:
     return choices
 
 
+def offered(g: Given, drop: Terms, tied: Sequence[int]) -> list[Terms]:
+    """The options: the right one, those that the commonest mistakes give, then single terms."""
+    singles = [frozenset([j]) for j in range(len(g.errors) - 1, -1, -1)]
+    wanted = [drop, *(frozenset([j]) for j in tied), *wrong_choices(g).values(), frozenset()]
+    return list(dict.fromkeys(wanted + singles))[:OPTION_COUNT]
+
+
+def rarer_choices(t: dict[int, Number], spare: set[Terms]) -> dict[Mistake, Terms]:
+    """These have no option of their own, so each is listed only where it leads to a spare one."""
+    picks = {STRONGEST_DROPPED: max(t, key=lambda j: abs(t[j]))}
+    if t[lowest := min(t, key=t.__getitem__)] < 0:
+        picks[SIGN_KEPT] = lowest
+    return {mistake: frozenset([j]) for mistake, j in picks.items() if frozenset([j]) in spare}
+
+
 def solve(g: Given, work: Work) -> None:
-    strength = {
-        j: abs(work.step(f"t_{j}", g.estimates[j] / g.errors[j])) for j in range(1, len(g.errors))
-    }
+    t = {j: work.step(f"t_{j}", g.estimates[j] / g.errors[j]) for j in range(1, len(g.errors))}
+    strength = {j: abs(value) for j, value in t.items()}
     weakest = work.lowest("weakest", strength)
-    least = work.step("least_t", strength[weakest])
+    intercept = abs(g.estimates[0] / g.errors[0])
+    counts_intercept = g.shown == "se" and intercept < strength[weakest]
+    least = work.step(
+        "least_t", strength[weakest], {INTERCEPT_ROW: intercept if counts_intercept else None}
+    )
     drop = frozenset() if work.exceeds(least, g.critical) else frozenset([weakest])
-    work.record("drop", drop, {m: terms for m, terms in wrong_choices(g).items() if terms != drop})
+    wrong = {m: terms for m, terms in wrong_choices(g).items() if terms != drop}
+    spare = set(offered(g, drop, work.ties.get("weakest", ()))) - {drop, *wrong.values()}
+    work.record("drop", drop, wrong | rarer_choices(t, spare))
 
 
 def described(terms: Terms) -> str:
@@ -126,10 +160,8 @@ def described(terms: Terms) -> str:
 def parts(g: Given) -> list[Ask]:
     work = Work()
     solve(g, work)
-    singles = [frozenset([j]) for j in range(len(g.errors) - 1, -1, -1)]
-    tied = [frozenset([j]) for j in work.ties.get("weakest", ())]
-    offered = [work.values["drop"], *tied, *wrong_choices(g).values(), frozenset(), *singles]
-    options = sorted(list(dict.fromkeys(offered))[:OPTION_COUNT], key=lambda s: (len(s), sorted(s)))
+    choices = offered(g, work.values["drop"], work.ties.get("weakest", ()))
+    options = sorted(choices, key=lambda s: (len(s), sorted(s)))
     # Single predictors sort early, so the list is turned to keep the key from favouring a letter.
     turn = g.n % len(options)
     choice = ask.choice(
@@ -149,6 +181,15 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(ALL_AT_ONCE, INTERCEPT_REMOVED, SIGNIFICANT_DROPPED, SMALLEST_ESTIMATE),
+    mistakes=(
+        ALL_AT_ONCE,
+        INTERCEPT_REMOVED,
+        SIGNIFICANT_DROPPED,
+        SMALLEST_ESTIMATE,
+        SIGN_KEPT,
+        STRONGEST_DROPPED,
+        INTERCEPT_ROW,
+    ),
+    alike=[(SIGN_KEPT, STRONGEST_DROPPED)],
     guise=("shown",),
 )

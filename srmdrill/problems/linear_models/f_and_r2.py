@@ -4,7 +4,6 @@ from srmdrill.engine import (
     OTHER_ROUTE,
     Ask,
     Dice,
-    Mistake,
     Number,
     ProblemType,
     Work,
@@ -12,6 +11,8 @@ from srmdrill.engine import (
     ratio,
     require,
 )
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.criteria import RSS_AS_VARIANCE
 from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, FACTOR_AS_LEVELS, FACTOR_AS_ONE
 from srmdrill.problems.shared.model_sizes import (
     INTERCEPT_AS_SLOPE,
@@ -26,22 +27,20 @@ from srmdrill.problems.shared.model_sizes import (
     require_degrees_of_freedom,
 )
 from srmdrill.problems.shared.model_tests import (
+    DEGREES_SWAPPED,
     DROP_NOT_DIVIDED,
     EXPLAINED_AS_RESIDUAL,
+    F_MISTAKES,
+    F_WITHOUT_DF,
+    ODDS_GIVEN,
     f_statistic,
 )
-
-ODDS_GIVEN = Mistake(
-    "explained-over-residual",
-    "stops at the ratio of explained to residual variation",
-    "That ratio is $R^2/(1 - R^2)$. $R^2$ divides the explained variation by the total, which is "
-    "the explained and the residual together.",
-)
-DEGREES_SWAPPED = Mistake(
-    "f-degrees-swapped",
-    "swaps the two degrees of freedom of F",
-    "The explained variation goes with the number of slopes, and the residual variation with the "
-    "residual degrees of freedom.",
+from srmdrill.problems.shared.regression import (
+    DF_N_MINUS_1,
+    DF_N_MINUS_2,
+    R2_SQUARED,
+    TOTAL_FOR_RESIDUAL,
+    df_of_a_line,
 )
 
 
@@ -77,18 +76,23 @@ def draw(dice: Dice) -> Given:
 def solve(g: Given, work: Work) -> None:
     k = count_slopes(work, g.slopes, g.levels)
     df1 = work.step("df1", k, {INTERCEPT_AS_SLOPE: None if g.output else k + 1})
-    df2 = work.step("df2", count_residual_df(work, g.n, g.slopes, g.size, g.levels))
+    counted = g.size != "df"
+    wrong: Alternatives[Number | int] = {
+        # With one slope, n - 1 is the intercept forgotten.
+        DF_N_MINUS_1: g.n - 1 if counted and g.slopes > 1 else None,
+        DF_N_MINUS_2: df_of_a_line(g.n, g.slopes) if counted else None,
+    }
+    df2 = work.step("df2", count_residual_df(work, g.n, g.slopes, g.size, g.levels), wrong)
     if work.made(DEGREES_SWAPPED):
         df1, df2 = df2, df1
     if g.r2 is not None:
-        explained, left = (1 - g.r2, g.r2) if work.made(EXPLAINED_AS_RESIDUAL) else (g.r2, 1 - g.r2)
-        f_statistic(
-            work,
-            explained,
-            df1,
-            left / df2,
-            other_route=lambda: explained / left * (df2 / df1),
-        )
+        r2 = g.r2**2 if work.made(R2_SQUARED) else g.r2
+        explained, left = (1 - r2, r2) if work.made(EXPLAINED_AS_RESIDUAL) else (r2, 1 - r2)
+        own = {
+            OTHER_ROUTE: lambda: explained / left * (df2 / df1),
+            TOTAL_FOR_RESIDUAL: lambda: (explained / df1) / (1 / df2),
+        }
+        f_statistic(work, explained, df1, left, left / df2, own)
     elif g.f is not None:
         # Measured in error variances, the model explains kF and leaves its residual df.
         explained = g.f if df1 != 1 and work.made(DROP_NOT_DIVIDED) else df1 * g.f
@@ -100,6 +104,8 @@ def solve(g: Given, work: Work) -> None:
                 COMPLEMENT_GIVEN: df2 / (explained + df2),
                 ODDS_GIVEN: explained / df2,
                 OTHER_ROUTE: odds / (1 + odds),
+                F_WITHOUT_DF: g.f / (g.f + 1) if df1 != 1 else None,
+                RSS_AS_VARIANCE: lambda: explained / (explained + 1),
             },
         )
 
@@ -127,6 +133,14 @@ TYPE = ProblemType(
         INTERCEPT_TWICE,
         FACTOR_AS_ONE,
         FACTOR_AS_LEVELS,
+        DF_N_MINUS_1,
+        DF_N_MINUS_2,
+        *F_MISTAKES,
+        R2_SQUARED,
+        TOTAL_FOR_RESIDUAL,
     ),
     guise=(*SIZE_GUISE, "output"),
+    remarks={
+        RSS_AS_VARIANCE: "Here $1 - R^2$ stands for that sum, so it is divided by $n - k - 1$."
+    },
 )

@@ -1,5 +1,7 @@
 """Reading a fitted model that has a factor, interactions and perhaps a logged response."""
 
+from collections.abc import Sequence
+
 from srmdrill.decimals import plain
 from srmdrill.engine import (
     OTHER_ROUTE,
@@ -15,8 +17,17 @@ from srmdrill.engine import (
     require,
     total,
 )
-from srmdrill.problems.shared.mistakes import FACTOR_AS_LEVELS, FACTOR_AS_ONE, INTERACTION_MISSED
-from srmdrill.problems.shared.regression import LARGEST_LOG, LOG_NOT_UNDONE
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.glm import ZERO_AS_ONE
+from srmdrill.problems.shared.mistakes import (
+    FACTOR_AS_LEVELS,
+    FACTOR_AS_ONE,
+    GROWTH_GIVEN,
+    INTERACTION_MISSED,
+    INTERCEPT_OMITTED,
+    TILT_AS_SHIFT,
+)
+from srmdrill.problems.shared.regression import INTERACTION_AS_ONE, LARGEST_LOG, LOG_NOT_UNDONE
 
 MOST_COMPOUNDED = 20
 
@@ -40,6 +51,50 @@ ONE_UNIT = Mistake(
     "one-unit-effect",
     "gives the effect of a rise of one unit",
     "A slope is the effect of one unit. Multiply it by the size of the rise.",
+)
+INTERACTION_ALONE = Mistake(
+    "interaction-as-whole-slope",
+    "takes the interaction's coefficient as the whole slope",
+    "An interaction's coefficient is a change to the slope. Add it to the coefficient of $x_1$ "
+    "itself.",
+)
+CROSS_WITHOUT_X2 = Mistake(
+    "numeric-interaction-without-x2",
+    "adds the coefficient of x1 times x2 to the slope without x2",
+    r"Each unit of $x_1$ raises $x_1 \times x_2$ by $x_2$, so multiply that coefficient by $x_2$.",
+)
+OTHER_LEVEL = Mistake(
+    "other-level-used",
+    "uses the coefficients of another level",
+    "Only the indicator of the observation's own level is 1. At the base level, every indicator "
+    "is 0.",
+)
+SHIFT_IN_EFFECT = Mistake(
+    "level-shift-in-effect",
+    "adds the indicator's own coefficient to the effect",
+    "The level stays the same as $x_1$ rises, so its own coefficient is in both predictions and "
+    "cancels.",
+)
+NEW_VALUE_GIVEN = Mistake(
+    "new-prediction-for-change",
+    "gives the new prediction instead of the change",
+    "The effect compares two predictions. Subtract the one before the rise from the one after it.",
+)
+LOG_CHANGE_GIVEN = Mistake(
+    "log-change-for-factor",
+    "gives the change in ln y as the factor",
+    r"That is what is added to $\ln y$. Exponentiate it to find what $y$ is multiplied by.",
+)
+FACTOR_TIMES_RISE = Mistake(
+    "one-unit-factor-times-rise",
+    "multiplies the one-unit factor by the rise",
+    "Each unit multiplies $y$ again, so the one-unit factor is raised to the power of the rise.",
+)
+INTERACTION_UNCOUNTED = Mistake(
+    "interaction-not-counted",
+    "leaves the factor's interaction out of the count",
+    "The factor appears twice: once on its own and once times $x_1$. Each time it adds a "
+    "coefficient for every level but the base.",
 )
 
 
@@ -100,22 +155,51 @@ def draw(dice: Dice) -> Given:
     )
 
 
+def _levels_on(g: Given, work: Work) -> Sequence[int]:
+    """The levels whose indicators the student sets to 1."""
+    others = len(g.shifts)
+    if (g.level or others == 1) and work.made(WRONG_BASE):
+        return [] if g.level else [1]
+    if others > 1 and work.made(ZERO_AS_ONE):
+        return range(1, others + 1)
+    if others > 1 and work.made(OTHER_LEVEL):
+        return [others - 1 if g.level == others else others]
+    return [g.level] if g.level else []
+
+
 def _on_model_scale(g: Given, work: Work) -> tuple[Number, Number]:
     """The fitted value, and its change. With the level and x2 fixed, the model is a line in x1."""
-    level = g.level
-    if (level or len(g.shifts) == 1) and work.made(WRONG_BASE):
-        level = 0 if level else 1
-    intercept, slope = [g.b0], [g.slopes[0]]
-    if level:
-        intercept.append(g.shifts[level - 1])
-        slope.append(g.tilts[level - 1])
+    levels = _levels_on(g, work)
+    shifts, tilts = [g.shifts[i - 1] for i in levels], [g.tilts[i - 1] for i in levels]
+    intercept, slope = [g.b0, *shifts], [g.slopes[0], *tilts]
     if len(g.x) == 2:
         intercept.append(g.slopes[1] * g.x[1])
-    if g.cross and not (level and work.made(CROSS_MISSED)):
-        slope.append(g.cross * g.x[1])
+    if g.cross and not (levels and work.made(CROSS_MISSED)):
+        slope.append(g.cross if work.made(CROSS_WITHOUT_X2) else g.cross * g.x[1])
     a = work.step("intercept", total(intercept))
-    b = work.step("slope", total(slope), {INTERACTION_MISSED: slope[0] if slope[1:] else None})
-    return a + b * g.x[0], b if g.change != 1 and work.made(ONE_UNIT) else b * g.change
+    wrong: Alternatives[Number] = {
+        INTERACTION_MISSED: slope[0] if slope[1:] else None,
+        INTERACTION_ALONE: (lambda: total(slope[1:])) if slope[1:] else None,
+    }
+    b = work.step("slope", total(slope), wrong)
+    fitted = a + b * g.x[0]
+    if levels and work.made(TILT_AS_SHIFT):
+        fitted = a + total(tilts) + (b - total(tilts)) * g.x[0]
+    change = b if g.change != 1 and work.made(ONE_UNIT) else b * g.change
+    return fitted, change + total(shifts) if levels and work.made(SHIFT_IN_EFFECT) else change
+
+
+def _count_coefficients(g: Given, work: Work) -> None:
+    indicators = work.step(
+        "indicators", g.new_levels - 1, {FACTOR_AS_LEVELS: g.new_levels, FACTOR_AS_ONE: 1}
+    )
+    numeric = len(g.x) + bool(g.cross)
+    wrong = {
+        INTERCEPT_OMITTED: lambda: numeric + 2 * indicators,
+        INTERACTION_UNCOUNTED: lambda: 1 + numeric + indicators,
+        INTERACTION_AS_ONE: lambda: 1 + numeric + indicators + 1,
+    }
+    work.step("coefficients", 1 + len(g.x) + bool(g.cross) + 2 * indicators, wrong)
 
 
 def solve(g: Given, work: Work) -> None:
@@ -126,16 +210,21 @@ def solve(g: Given, work: Work) -> None:
         compounds = g.change in range(2, MOST_COMPOUNDED + 1)
         compounded = (lambda: work.exp(change / g.change) ** g.change) if compounds else None
         work.step("prediction", work.exp(fitted), {LOG_NOT_UNDONE: fitted})
-        work.step(
-            "effect", work.exp(change), {LOG_AS_ADDITIVE: 1 + change, OTHER_ROUTE: compounded}
-        )
+        wrong: Alternatives[Number] = {
+            LOG_AS_ADDITIVE: 1 + change,
+            OTHER_ROUTE: compounded,
+            LOG_CHANGE_GIVEN: change,
+            GROWTH_GIVEN: lambda: work.exp(change) - 1,
+            FACTOR_TIMES_RISE: (lambda: g.change * work.exp(change / g.change))
+            if g.change != 1
+            else None,
+        }
+        work.step("effect", work.exp(change), wrong)
     else:
         work.step("prediction", fitted)
-        work.step("effect", change)
+        work.step("effect", change, {NEW_VALUE_GIVEN: lambda: fitted + change})
     if g.new_levels:
-        wrong = {FACTOR_AS_LEVELS: g.new_levels, FACTOR_AS_ONE: 1}
-        indicators = work.step("indicators", g.new_levels - 1, wrong)
-        work.step("coefficients", 1 + len(g.x) + bool(g.cross) + 2 * indicators)
+        _count_coefficients(g, work)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -171,6 +260,20 @@ TYPE = ProblemType(
         LOG_AS_ADDITIVE,
         FACTOR_AS_LEVELS,
         FACTOR_AS_ONE,
+        SHIFT_IN_EFFECT,
+        TILT_AS_SHIFT,
+        INTERACTION_ALONE,
+        CROSS_WITHOUT_X2,
+        LOG_CHANGE_GIVEN,
+        FACTOR_TIMES_RISE,
+        GROWTH_GIVEN,
+        NEW_VALUE_GIVEN,
+        OTHER_LEVEL,
+        ZERO_AS_ONE,
+        INTERCEPT_OMITTED,
+        INTERACTION_UNCOUNTED,
+        INTERACTION_AS_ONE,
     ),
     guise=("output",),
+    remarks={ZERO_AS_ONE: "An observation has just one level, so at most one indicator is 1."},
 )

@@ -15,14 +15,10 @@ from srmdrill.engine import (
     rounded,
     total,
 )
-from srmdrill.problems.shared.mistakes import INTERCEPT_DROPPED
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.mistakes import INTERCEPT_DROPPED, VARIANCE_FOR_SD
+from srmdrill.problems.shared.regression import INTERCEPT_SIGN, NOT_CENTRED, RATIO_OF_MEANS
 
-NOT_CENTRED = Mistake(
-    "sums-not-centred",
-    "uses raw sums in the slope",
-    r"$\sum xy / \sum x^2$ is the slope of a line through the origin. With an intercept, both sums "
-    "are taken about the means.",
-)
 SWAPPED = Mistake(
     "x-and-y-swapped",
     "regresses x on y",
@@ -33,11 +29,59 @@ RATIO_INVERTED = Mistake(
     "inverts the ratio of the standard deviations",
     "A slope is in units of $y$ for each unit of $x$, so it is $r\\,s_y/s_x$.",
 )
-INTERCEPT_SIGN = Mistake(
-    "intercept-formula-sign",
-    "adds the slope term in finding the intercept",
-    r"The line passes through the means, so $\bar y = b_0 + b_1 \bar x$. To get $b_0$, subtract "
-    r"$b_1 \bar x$ from $\bar y$.",
+R2_FOR_R = Mistake(
+    "r2-for-correlation",
+    "uses r² in place of r in the slope",
+    r"The slope is $r\,s_y/s_x$, with the correlation itself. Its square is the share of "
+    "variation explained, and has lost the sign.",
+)
+R_AS_SLOPE = Mistake(
+    "correlation-as-slope",
+    "gives the correlation as the slope",
+    "The correlation has no units, and is the slope only for standardized variables. Multiply it "
+    "by $s_y/s_x$.",
+)
+R_OMITTED = Mistake(
+    "correlation-omitted",
+    "leaves the correlation out of the slope",
+    "$s_y/s_x$ is the slope only if the points lie exactly on a rising line. Multiply it by $r$.",
+)
+SLOPE_INVERTED = Mistake(
+    "slope-ratio-inverted",
+    "divides the sum of squares by the sum of products",
+    "The slope is $S_{xy}/S_{xx}$, which puts it in units of $y$ for each unit of $x$.",
+)
+CORRECTION_UNDIVIDED = Mistake(
+    "centring-term-not-divided",
+    "does not divide by n when centring the sums",
+    r"$S_{xx} = \sum x^2 - (\sum x)^2/n$ and $S_{xy} = \sum xy - (\sum x)(\sum y)/n$. Each "
+    "product of totals is divided by $n$.",
+)
+CORRECTION_ONCE = Mistake(
+    "centring-term-without-n",
+    "subtracts the product of the means only once when centring the sums",
+    r"Every observation is centred, so $S_{xx} = \sum x^2 - n \bar x^2$ and $S_{xy} = \sum xy - n "
+    r"\bar x \bar y$.",
+)
+END_POINTS = Mistake(
+    "slope-from-end-points",
+    "draws the line through the two end points",
+    "Least squares uses every observation, and its line need not pass through any of them.",
+)
+MEANS_SWAPPED = Mistake(
+    "intercept-means-swapped",
+    "swaps the two means in finding the intercept",
+    r"The slope multiplies $x$, so $b_0 = \bar y - b_1 \bar x$.",
+)
+TOTALS_FOR_MEANS = Mistake(
+    "intercept-from-totals",
+    "uses the totals instead of the means in finding the intercept",
+    r"The line passes through $(\bar x, \bar y)$, so divide both totals by $n$.",
+)
+COEFFICIENTS_SWAPPED = Mistake(
+    "intercept-and-slope-swapped",
+    "swaps the intercept and the slope in the prediction",
+    r"It is the slope that multiplies $x$: $\hat y = b_0 + b_1 x$.",
 )
 
 # Distances from the mean of x whose squares add to a round number, so that the slope is short.
@@ -101,18 +145,56 @@ def draw(dice: Dice) -> Given:
 
 def solve(g: Given, work: Work) -> None:
     order = -1 if work.made(SWAPPED) else 1
+    wrong: Alternatives[Number]
     if g.r is not None:
-        (mean_x, mean_y), (sd_x, sd_y) = g.means[::order], g.sds[::order]
-        b1 = work.step("b1", g.r * (sd_y / sd_x), {RATIO_INVERTED: g.r * (sd_x / sd_y)})
+        r, (mean_x, mean_y), (sd_x, sd_y) = g.r, g.means[::order], g.sds[::order]
+        slope = r * (sd_y / sd_x)
+        wrong = {
+            RATIO_INVERTED: r * (sd_x / sd_y),
+            R2_FOR_R: lambda: r**2 * (sd_y / sd_x),
+            R_AS_SLOPE: r,
+            R_OMITTED: lambda: sd_y / sd_x,
+            VARIANCE_FOR_SD: lambda: r * (sd_y**2 / sd_x**2),
+        }
     else:
         n, sums = (g.n, g.sums) if g.sums else (len(g.x), _sums(g, work))
-        (sum_x, sum_y), sum_xx, sum_xy = sums[:2][::order], sums[2:4][::order][0], sums[4]
+        (sum_x, sum_y), (sum_xx, sum_yy), sum_xy = sums[:2][::order], sums[2:4][::order], sums[4]
         mean_x, mean_y = work.step("mean_x", sum_x / n), work.step("mean_y", sum_y / n)
-        sxx = work.step("sxx", sum_xx - sum_x**2 / n, {NOT_CENTRED: sum_xx})
-        sxy = work.step("sxy", sum_xy - sum_x * sum_y / n, {NOT_CENTRED: sum_xy})
-        b1 = work.step("b1", sxy / sxx)
-    b0 = work.step("b0", mean_y - b1 * mean_x, {INTERCEPT_SIGN: mean_y + b1 * mean_x})
-    work.step("prediction", b0 + b1 * g.x_new, {INTERCEPT_DROPPED: b1 * g.x_new})
+        wrong = {
+            NOT_CENTRED: sum_xx,
+            CORRECTION_UNDIVIDED: lambda: sum_xx - sum_x**2,
+            CORRECTION_ONCE: lambda: sum_xx - mean_x**2,
+        }
+        sxx = work.step("sxx", sum_xx - sum_x**2 / n, wrong)
+        wrong = {
+            NOT_CENTRED: sum_xy,
+            CORRECTION_UNDIVIDED: lambda: sum_xy - sum_x * sum_y,
+            CORRECTION_ONCE: lambda: sum_xy - mean_x * mean_y,
+        }
+        sxy = work.step("sxy", sum_xy - sum_x * sum_y / n, wrong)
+        slope = sxy / sxx
+        wrong = {
+            SLOPE_INVERTED: lambda: sxx / sxy,
+            R_AS_SLOPE: lambda: sxy / work.sqrt(sxx * (sum_yy - sum_y**2 / n)),
+            END_POINTS: _slope_of_ends(g, slope) if g.x else None,
+        }
+    b1 = work.step("b1", slope, {**wrong, RATIO_OF_MEANS: lambda: mean_y / mean_x})
+    wrong = {
+        INTERCEPT_SIGN: mean_y + b1 * mean_x,
+        MEANS_SWAPPED: lambda: mean_x - b1 * mean_y,
+        TOTALS_FOR_MEANS: (lambda: sum_y - b1 * sum_x) if g.r is None else None,
+    }
+    b0 = work.step("b0", mean_y - b1 * mean_x, wrong)
+    wrong = {INTERCEPT_DROPPED: b1 * g.x_new, COEFFICIENTS_SWAPPED: lambda: b1 + b0 * g.x_new}
+    work.step("prediction", b0 + b1 * g.x_new, wrong)
+
+
+def _slope_of_ends(g: Given, fitted_slope: Number) -> Number | None:
+    """None where it is all but the fitted slope, as it often is with few points."""
+    points = list(zip(g.x, g.y, strict=True))
+    (left, start), (right, end) = min(points), max(points)
+    slope = (end - start) / (right - left)
+    return slope if 40 * abs(slope - fitted_slope) > 1 else None
 
 
 def _sums(g: Given, work: Work) -> tuple[Number, ...]:
@@ -139,5 +221,23 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(NOT_CENTRED, RATIO_INVERTED, SWAPPED, INTERCEPT_SIGN, INTERCEPT_DROPPED),
+    mistakes=(
+        NOT_CENTRED,
+        RATIO_INVERTED,
+        SWAPPED,
+        INTERCEPT_SIGN,
+        INTERCEPT_DROPPED,
+        R2_FOR_R,
+        R_AS_SLOPE,
+        VARIANCE_FOR_SD,
+        R_OMITTED,
+        SLOPE_INVERTED,
+        MEANS_SWAPPED,
+        TOTALS_FOR_MEANS,
+        COEFFICIENTS_SWAPPED,
+        CORRECTION_ONCE,
+        CORRECTION_UNDIVIDED,
+        RATIO_OF_MEANS,
+        END_POINTS,
+    ),
 )

@@ -17,12 +17,8 @@ from srmdrill.engine import (
     total,
 )
 from srmdrill.problems.shared.mistakes import INTERCEPT_OMITTED
+from srmdrill.problems.shared.regression import ONE_OVER_N_OMITTED, X_NOT_CENTRED, centring_shows
 
-ONE_OVER_N_OMITTED = Mistake(
-    "one-over-n-omitted",
-    "leaves 1/n out of the leverage",
-    "With an intercept, even an observation at the mean of the predictor has leverage $1/n$.",
-)
 TWICE_THE_AVERAGE = Mistake(
     "twice-average-leverage",
     "flags leverage above twice the average",
@@ -33,6 +29,35 @@ OUTLIERS_FLAGGED = Mistake(
     "flags the outliers as high leverage points",
     "An outlier has an unusual response, which shows in its residual. Leverage depends only on "
     "the predictors.",
+)
+AVERAGE_AS_CUTOFF = Mistake(
+    "average-leverage-as-cutoff",
+    "takes the average leverage as the cutoff",
+    "$p/n$ is only the average leverage. The cutoff is three times that.",
+)
+LISTED_AS_N = Mistake(
+    "listed-rows-as-n",
+    "takes the number of observations listed as n",
+    "The table shows only some of the data. $n$ is the number of observations that the model was "
+    "fitted to.",
+)
+LISTED_AVERAGED = Mistake(
+    "listed-leverages-averaged",
+    "averages only the leverages that are listed",
+    "The listed observations are not the whole sample. All $n$ leverages add up to the number of "
+    "coefficients, $p$, so their average is $p/n$.",
+)
+ONE_ADDED = Mistake(
+    "one-added-to-leverage",
+    "adds 1 to the leverage",
+    "The extra 1 belongs to the variance of a new observation's prediction error. A leverage "
+    "lies between $1/n$ and 1.",
+)
+OUTLIERS_ADDED = Mistake(
+    "outliers-flagged-too",
+    "flags the outliers as well as the high leverage points",
+    "A large residual makes an outlier, but adds nothing to leverage. Compare only the leverages "
+    "with the cutoff.",
 )
 
 
@@ -94,21 +119,31 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    leverages = list(g.h)
+    leverages, listed = list(g.h), len(g.x or g.h)
+    some_unlisted = listed < g.size
+    n = listed if some_unlisted and work.made(LISTED_AS_N) else g.size
     if g.x:
         centre = work.step("x_mean", mean(g.x) if g.x_mean is None else g.x_mean)
         sxx = work.step("sxx", g.sxx or total((x - centre) ** 2 for x in g.x))
+        uncentred = centring_shows(g.x[0], centre) and work.made(X_NOT_CENTRED)
+        floor = 1 + ratio(1, n) if work.made(ONE_ADDED) else ratio(1, n)
         for i, x in enumerate(g.x, 1):
-            distance = (x - centre) ** 2 / sxx
-            floor = ratio(1, g.size)
+            distance = (x if uncentred else x - centre) ** 2 / sxx
             leverages.append(work.step(f"h_{i}", floor + distance, {ONE_OVER_N_OMITTED: distance}))
 
     p = work.step("p", g.slopes + 1, {INTERCEPT_OMITTED: g.slopes})
-    average = work.step("average", p / g.size)
-    cutoff = work.step("cutoff", 3 * average, {TWICE_THE_AVERAGE: 2 * average})
+    of_listed = (lambda: mean(leverages)) if some_unlisted else None
+    average = work.step("average", p / n, {LISTED_AVERAGED: of_listed})
+    wrong = {TWICE_THE_AVERAGE: 2 * average, AVERAGE_AS_CUTOFF: average}
+    cutoff = work.step("cutoff", 3 * average, wrong)
     high = frozenset(i for i, h in enumerate(leverages, 1) if work.exceeds(h, cutoff))
     outliers = frozenset(i for i, r in enumerate(g.residuals, 1) if abs(r) > 2)
-    work.record("high", high, {OUTLIERS_FLAGGED: outliers if g.residuals else None})
+    both = high | outliers
+    flagged = {
+        OUTLIERS_FLAGGED: outliers if g.residuals else None,
+        OUTLIERS_ADDED: None if both in (high, outliers) else both,
+    }
+    work.record("high", high, flagged)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -130,5 +165,16 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(INTERCEPT_OMITTED, ONE_OVER_N_OMITTED, TWICE_THE_AVERAGE, OUTLIERS_FLAGGED),
+    mistakes=(
+        INTERCEPT_OMITTED,
+        ONE_OVER_N_OMITTED,
+        TWICE_THE_AVERAGE,
+        OUTLIERS_FLAGGED,
+        AVERAGE_AS_CUTOFF,
+        LISTED_AVERAGED,
+        LISTED_AS_N,
+        OUTLIERS_ADDED,
+        X_NOT_CENTRED,
+        ONE_ADDED,
+    ),
 )

@@ -16,7 +16,10 @@ from srmdrill.engine import (
     require,
     total,
 )
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.coefficients import T_INVERTED, T_OVER_VARIANCE
 from srmdrill.problems.shared.mistakes import ROOT_OMITTED, SD_NOT_SQUARED, VARIANCE_FOR_SD
+from srmdrill.problems.shared.regression import S_OMITTED
 
 Matrix: TypeAlias = tuple[tuple[Number, ...], ...]
 
@@ -34,6 +37,43 @@ NOT_INVERTED = Mistake(
     "matrix-not-inverted",
     "uses X'X without inverting it",
     "The estimates and their variances both come from the inverse of $X'X$.",
+)
+ROW_J = Mistake(
+    "inverse-row-off-by-one",
+    "multiplies by the row before the right one",
+    "The first row of the inverse gives the intercept, so $b_j$ comes from row number $j + 1$.",
+)
+DIAGONAL_ONLY = Mistake(
+    "off-diagonal-entries-ignored",
+    "uses only the diagonal entry for the estimate",
+    "An estimate is a whole row of the inverse times $X'y$: multiply entry by entry, and add.",
+)
+RECIPROCALS = Mistake(
+    "matrix-inverted-entry-by-entry",
+    "inverts a matrix by taking the reciprocal of each entry",
+    "To invert a 2 by 2 matrix, swap the diagonal entries, change the signs of the other two, "
+    "and divide all four by the determinant.",
+)
+DETERMINANT_OMITTED = Mistake(
+    "determinant-omitted",
+    "does not divide by the determinant",
+    "After swapping the diagonal entries and changing the signs of the other two, divide all "
+    "four by the determinant.",
+)
+DIAGONAL_NOT_SWAPPED = Mistake(
+    "inverse-diagonal-not-swapped",
+    "does not swap the diagonal entries when inverting",
+    "In the inverse of a 2 by 2 matrix, the two diagonal entries change places.",
+)
+SIGNS_KEPT = Mistake(
+    "inverse-signs-kept",
+    "keeps the signs off the diagonal when inverting",
+    "In the inverse of a 2 by 2 matrix, the two entries off the diagonal change sign.",
+)
+ENTRY_AS_DIVISOR = Mistake(
+    "divided-by-inverse-entry",
+    "divides by the diagonal entry of the inverse",
+    "Taking the inverse has already done the dividing. The variance is $s^2$ times the entry.",
 )
 
 
@@ -85,16 +125,33 @@ def draw(dice: Dice) -> Given:
     return Given(((c00, c01, c02), (c01, c11, c12), (c02, c12, c22)), xty, s, j, spread)
 
 
+def _inverse(g: Given, work: Work) -> Matrix:
+    if g.inverted or work.made(NOT_INVERTED):
+        return g.matrix
+    (a, b), (_, d) = g.matrix
+    if b and work.made(RECIPROCALS):
+        return (1 / a, 1 / b), (1 / b, 1 / d)
+    determinant = work.step("determinant", a * d - b**2, {DETERMINANT_OMITTED: 1})
+    if a != d and work.made(DIAGONAL_NOT_SWAPPED):
+        a, d = d, a
+    off = b if b and work.made(SIGNS_KEPT) else -b
+    return (
+        work.record("inverse_row_1", (d / determinant, off / determinant)),
+        work.record("inverse_row_2", (off / determinant, a / determinant)),
+    )
+
+
 def solve(g: Given, work: Work) -> None:
-    inverse = g.matrix
-    if not g.inverted and not work.made(NOT_INVERTED):
-        (a, b), (_, d) = g.matrix
-        determinant = work.step("determinant", a * d - b**2)
-        inverse = (
-            work.record("inverse_row_1", (d / determinant, -b / determinant)),
-            work.record("inverse_row_2", (-b / determinant, a / determinant)),
-        )
-    estimate = work.step("b", total(c * y for c, y in zip(inverse[g.j], g.xty, strict=True)))
+    inverse = _inverse(g, work)
+
+    def times_xty(row: int) -> Number:
+        return total(c * y for c, y in zip(inverse[row], g.xty, strict=True))
+
+    wrong: Alternatives[Number] = {
+        ROW_J: (lambda: times_xty(g.j - 1)) if g.j else None,
+        DIAGONAL_ONLY: lambda: inverse[g.j][g.j] * g.xty[g.j],
+    }
+    estimate = work.step("b", times_xty(g.j), wrong)
 
     j = g.j - 1 if g.j and work.made(ENTRY_J) else g.j
     entry = work.step("diagonal_entry", inverse[j][j])
@@ -102,12 +159,18 @@ def solve(g: Given, work: Work) -> None:
         s2 = g.s if work.made(SD_NOT_SQUARED) else g.s**2
     else:
         s2 = g.s**2 if work.made(VARIANCE_FOR_SD) else g.s
-    variance = work.step("variance", s2 * entry)
+    variance = work.step(
+        "variance", s2 * entry, {S_OMITTED: entry, ENTRY_AS_DIVISOR: lambda: s2 / entry}
+    )
     if work.made(ENTRY_NOT_ROOTED):
         se = work.step("se", (g.s if g.spread == "sd" else work.sqrt(s2)) * entry)
     else:
         se = work.step("se", work.sqrt(variance), {ROOT_OMITTED: variance})
-    work.step("t", estimate / se)
+    work.step(
+        "t",
+        estimate / se,
+        {T_OVER_VARIANCE: lambda: estimate / se**2, T_INVERTED: lambda: se / estimate},
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -131,6 +194,17 @@ TYPE = ProblemType(
         SD_NOT_SQUARED,
         VARIANCE_FOR_SD,
         NOT_INVERTED,
+        S_OMITTED,
+        DIAGONAL_ONLY,
+        ROW_J,
+        T_OVER_VARIANCE,
+        DETERMINANT_OMITTED,
+        DIAGONAL_NOT_SWAPPED,
+        SIGNS_KEPT,
+        RECIPROCALS,
+        ENTRY_AS_DIVISOR,
+        T_INVERTED,
     ),
+    cancels={SIGNS_KEPT: ("se",)},
     remarks={VARIANCE_FOR_SD: "Take the root of $s^2$ first, or keep it under the root sign."},
 )

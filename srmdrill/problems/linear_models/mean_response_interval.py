@@ -6,10 +6,12 @@ from srmdrill.engine.numbers import usual_places
 from srmdrill.problems.shared.line_intervals import (
     BRACKET_NOT_ROOTED,
     DISTANCE_DROPPED,
+    INTERVAL_MISTAKES,
     LineAtPoint,
     draw_line,
     fitted_and_leverage,
-    interval,
+    margin_of_error,
+    standard_error,
 )
 from srmdrill.problems.shared.mistakes import ROOT_OMITTED
 from srmdrill.problems.shared.regression import VARIANCE_FOR_SXX
@@ -23,16 +25,11 @@ ONE_ADDED = Mistake(
 
 
 def solve(g: LineAtPoint, work: Work) -> None:
-    fitted, h = fitted_and_leverage(g, work)
-    wrong = {
-        ONE_ADDED: lambda: g.s * work.sqrt(1 + h),
-        ROOT_OMITTED: lambda: g.s**2 * h,
-        BRACKET_NOT_ROOTED: lambda: g.s * h,
-    }
-    se = work.step("se", g.s * work.sqrt(h), wrong)
-    lower, upper = interval(g, fitted, se, work)
-    work.step("lower", lower)
-    work.step("upper", upper)
+    fitted, h = fitted_and_leverage(g, work, own_error=False)
+    se = standard_error(g.s, h, {ONE_ADDED: lambda: g.s * work.sqrt(1 + h)}, work)
+    margin = margin_of_error(g, se, work)
+    work.step("lower", fitted - margin)
+    work.step("upper", fitted + margin)
 
 
 def parts(g: LineAtPoint) -> list[Ask]:
@@ -50,5 +47,12 @@ TYPE = ProblemType(
     draw=draw_line,
     solve=solve,
     parts=parts,
-    mistakes=(ONE_ADDED, DISTANCE_DROPPED, VARIANCE_FOR_SXX, ROOT_OMITTED, BRACKET_NOT_ROOTED),
+    mistakes=(
+        ONE_ADDED,
+        DISTANCE_DROPPED,
+        VARIANCE_FOR_SXX,
+        ROOT_OMITTED,
+        BRACKET_NOT_ROOTED,
+        *INTERVAL_MISTAKES,
+    ),
 )

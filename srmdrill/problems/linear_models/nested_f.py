@@ -1,9 +1,11 @@
 """The partial F test of a reduced model against the full model that contains it."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from srmdrill.decimals import is_exact
 from srmdrill.engine import (
+    OTHER_ROUTE,
     Ask,
     Dice,
     Mistake,
@@ -15,6 +17,7 @@ from srmdrill.engine import (
     require,
     rounded,
 )
+from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.critical_values import critical_value
 from srmdrill.problems.shared.mistakes import DECISION_REVERSED, FACTOR_AS_LEVELS, FACTOR_AS_ONE
 from srmdrill.problems.shared.model_sizes import (
@@ -29,10 +32,17 @@ from srmdrill.problems.shared.model_sizes import (
     require_positive_rss,
 )
 from srmdrill.problems.shared.model_tests import (
+    ALL_SLOPES_TESTED,
     ALPHA,
     ALPHAS,
+    DEGREES_SWAPPED,
     DROP_NOT_DIVIDED,
     EXPLAINED_AS_RESIDUAL,
+    F_MISTAKES,
+    INTERCEPT_TESTED,
+    MEAN_SQUARES_COMPARED,
+    OVERALL_F_GIVEN,
+    REDUCED_DF_BELOW,
     REDUCED_RSS_BELOW,
     Facts,
     ask_decision,
@@ -43,12 +53,11 @@ from srmdrill.problems.shared.model_tests import (
     offered_degrees,
     require_level,
 )
-
-REDUCED_DF_BELOW = Mistake(
-    "reduced-df-below",
-    "uses the reduced model's degrees of freedom in the denominator",
-    "The denominator is the full model's mean squared error, so it has the full model's residual "
-    "degrees of freedom.",
+from srmdrill.problems.shared.regression import (
+    DF_N_MINUS_1,
+    DF_N_MINUS_2,
+    TOTAL_FOR_RESIDUAL,
+    df_of_a_line,
 )
 
 
@@ -129,12 +138,34 @@ def draw(dice: Dice) -> Given:
     )
 
 
-def solve(g: Given, work: Work) -> None:
-    df1 = work.step("df1", count_slopes(work, g.full_slopes, g.levels) - g.reduced_slopes)
+def _degrees(g: Given, work: Work) -> tuple[Number, Number]:
+    slopes, kept = count_slopes(work, g.full_slopes, g.levels), g.reduced_slopes
     df = count_residual_df(work, g.n, g.full_slopes, g.size, g.levels, g.intercept)
-    df2 = work.step("df2", df, {REDUCED_DF_BELOW: lambda: df + df1})
+    wrong: Alternatives[Number | int] = {
+        ALL_SLOPES_TESTED: slopes if kept else None,
+        # With one slope kept, that is the count of all the slopes.
+        INTERCEPT_TESTED: slopes - kept + 1 if g.intercept and kept != 1 else None,
+        DEGREES_SWAPPED: df,
+    }
+    df1 = work.step("df1", slopes - kept, wrong)
+    # Neither count is listed where it is the reduced model's own.
+    counted = g.size != "df" and g.intercept
+    wrong = {
+        REDUCED_DF_BELOW: lambda: df + df1,
+        DF_N_MINUS_1: g.n - 1 if counted and kept else None,
+        DF_N_MINUS_2: df_of_a_line(g.n, g.full_slopes) if counted and kept != 1 else None,
+        DEGREES_SWAPPED: slopes - kept,
+    }
+    return df1, work.step("df2", df, wrong)
 
+
+def solve(g: Given, work: Work) -> None:
+    df1, df2 = _degrees(g, work)
     full, reduced = g.full_rss, g.reduced_rss
+    own: dict[Mistake, Callable[[], Number]] = {
+        OTHER_ROUTE: lambda: gain / left * (df2 / df1),
+        MEAN_SQUARES_COMPARED: lambda: ((left + gain) / (df2 + df1)) / (left / df2),
+    }
     if g.tss is not None and g.facts in ("model-ss", "r2"):
         # R² is the model sum of squares on a scale where the total is 1.
         whole = ratio(1, 1) if g.facts == "r2" else g.tss
@@ -144,15 +175,12 @@ def solve(g: Given, work: Work) -> None:
         left = explained_reduced if work.made(REDUCED_RSS_BELOW) else explained_full
         if not work.made(EXPLAINED_AS_RESIDUAL):
             left = whole - left
+        own[TOTAL_FOR_RESIDUAL] = lambda: (gain / df1) / (whole / df2)
+        if g.reduced_slopes:
+            own[OVERALL_F_GIVEN] = lambda: (explained_full / g.full_slopes) / (left / df2)
     else:
         gain, left = reduced - full, reduced if work.made(REDUCED_RSS_BELOW) else full
-    f = f_statistic(
-        work,
-        gain,
-        df1,
-        left / df2,
-        other_route=lambda: gain / left * (df2 / df1),
-    )
+    f = f_statistic(work, gain, df1, left, left / df2, own)
 
     tested = g.full_slopes - g.reduced_slopes
     column = degrees_looked_up(df1, tested) if g.lookup else tested
@@ -185,6 +213,15 @@ TYPE = ProblemType(
         EXPLAINED_AS_RESIDUAL,
         INTERCEPT_TWICE,
         DECISION_REVERSED,
+        ALL_SLOPES_TESTED,
+        INTERCEPT_TESTED,
+        DF_N_MINUS_1,
+        DF_N_MINUS_2,
+        *F_MISTAKES,
+        DEGREES_SWAPPED,
+        OVERALL_F_GIVEN,
+        MEAN_SQUARES_COMPARED,
+        TOTAL_FOR_RESIDUAL,
     ),
     # With one slope tested, the reduced model has just one more degree of freedom.
     alike=[(REDUCED_DF_BELOW, REFERENCE_INTERCEPT_OMITTED)],

@@ -4,8 +4,10 @@ from typing import Literal
 
 from srmdrill.decimals import is_exact
 from srmdrill.engine import (
+    OTHER_ROUTE,
     Ask,
     Dice,
+    Mistake,
     Number,
     ProblemType,
     Work,
@@ -14,8 +16,16 @@ from srmdrill.engine import (
     require,
     rounded,
 )
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.averages import ROOT_TAKEN
+from srmdrill.problems.shared.criteria import RSS_AS_VARIANCE
 from srmdrill.problems.shared.critical_values import critical_value
-from srmdrill.problems.shared.mistakes import DECISION_REVERSED, FACTOR_AS_LEVELS, FACTOR_AS_ONE
+from srmdrill.problems.shared.mistakes import (
+    DECISION_REVERSED,
+    DIVIDED_BY_N,
+    FACTOR_AS_LEVELS,
+    FACTOR_AS_ONE,
+)
 from srmdrill.problems.shared.model_sizes import (
     INTERCEPT_AS_SLOPE,
     INTERCEPT_TWICE,
@@ -31,15 +41,29 @@ from srmdrill.problems.shared.model_sizes import (
 from srmdrill.problems.shared.model_tests import (
     ALPHA,
     ALPHAS,
+    DEGREES_SWAPPED,
     DROP_NOT_DIVIDED,
     EXPLAINED_AS_RESIDUAL,
+    F_MISTAKES,
     ask_decision,
     decide,
     draw_statistic,
     f_statistic,
     require_level,
 )
-from srmdrill.problems.shared.regression import DF_N_MINUS_1
+from srmdrill.problems.shared.regression import (
+    DF_N_MINUS_1,
+    DF_N_MINUS_2,
+    TOTAL_FOR_RESIDUAL,
+    df_of_a_line,
+)
+
+TOTAL_FOR_EXPLAINED = Mistake(
+    "total-taken-as-explained",
+    "puts the total sum of squares in the numerator of F",
+    "The numerator is what the model explains: the total sum of squares less the residual sum of "
+    "squares.",
+)
 
 # The sums of squares that the statement gives: total and residual, total and model, or an R table.
 Facts = Literal["rss", "model-ss", "output"]
@@ -79,19 +103,31 @@ def draw(dice: Dice) -> Given:
 
 def solve(g: Given, work: Work) -> None:
     k = count_slopes(work, g.slopes, g.levels)
-    df1 = work.step("df1", k, {INTERCEPT_AS_SLOPE: k + 1})
     df = count_residual_df(work, g.n, g.slopes, g.size, g.levels)
-    df2 = work.step("df2", df, {DF_N_MINUS_1: None if g.size == "df" else g.n - 1})
-    explained, left = work.step("explained", g.tss - g.rss), g.rss
+    df1 = work.step("df1", k, {INTERCEPT_AS_SLOPE: k + 1, DEGREES_SWAPPED: df})
+    counted = g.size != "df"
+    wrong: Alternatives[Number | int] = {
+        DF_N_MINUS_1: g.n - 1 if counted else None,
+        DF_N_MINUS_2: df_of_a_line(g.n, g.slopes) if counted else None,
+        DIVIDED_BY_N: g.n,
+        DEGREES_SWAPPED: k,
+    }
+    df2 = work.step("df2", df, wrong)
+    explained, left = work.step("explained", g.tss - g.rss, {TOTAL_FOR_EXPLAINED: g.tss}), g.rss
     if g.facts != "output" and work.made(EXPLAINED_AS_RESIDUAL):
         explained, left = left, explained
-    mse = work.step("mse", left / df2)
+    wrong = {
+        TOTAL_FOR_RESIDUAL: lambda: g.tss / df2,
+        RSS_AS_VARIANCE: left,
+        ROOT_TAKEN: lambda: work.sqrt(left / df2),
+    }
+    mse = work.step("mse", left / df2, wrong)
 
     def through_r2() -> Number:
         r2 = 1 - left / g.tss
         return (r2 / df1) / ((1 - r2) / df2)
 
-    f = f_statistic(work, explained, df1, mse, other_route=through_r2)
+    f = f_statistic(work, explained, df1, left, mse, {OTHER_ROUTE: through_r2})
     decide(work, f, critical_value("f", g.alpha, g.slopes, g.n - g.slopes - 1))
 
 
@@ -119,6 +155,13 @@ TYPE = ProblemType(
         FACTOR_AS_ONE,
         FACTOR_AS_LEVELS,
         DECISION_REVERSED,
+        DF_N_MINUS_2,
+        DIVIDED_BY_N,
+        TOTAL_FOR_EXPLAINED,
+        TOTAL_FOR_RESIDUAL,
+        *F_MISTAKES,
+        DEGREES_SWAPPED,
+        ROOT_TAKEN,
     ),
     alike=[(DF_N_MINUS_1, REFERENCE_INTERCEPT_OMITTED)],
     guise=(*SIZE_GUISE, "facts"),

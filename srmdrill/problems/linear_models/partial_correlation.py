@@ -1,21 +1,35 @@
 """A partial correlation, from the coefficient's t statistic."""
 
-from srmdrill.engine import Ask, Dice, Givens, Mistake, Number, ProblemType, Work, ask, require
+from srmdrill.engine import (
+    Ask,
+    Dice,
+    Givens,
+    Mistake,
+    Number,
+    ProblemType,
+    Work,
+    ask,
+    exact,
+    require,
+)
 from srmdrill.problems.shared.coefficients import OtherRows, draw_others, require_output
+from srmdrill.problems.shared.mistakes import DIVIDED_BY_N
 from srmdrill.problems.shared.model_sizes import REFERENCE_INTERCEPT_OMITTED
 from srmdrill.problems.shared.regression import (
     ALIKE_DF,
     DF_N_MINUS_1,
+    DF_N_MINUS_2,
     SIGN_LOST,
+    SQUARE_GIVEN,
     require_residual_df,
     residual_df,
 )
 
-SQUARE_GIVEN = Mistake(
-    "squared-correlation-given",
-    "gives the square of the correlation",
-    "That is the share of the remaining variation that the predictor explains. The correlation "
-    "is its root, with the sign of $t$.",
+ESTIMATE_FOR_T = Mistake(
+    "estimate-for-t",
+    "uses the estimate in place of its t statistic",
+    "An estimate depends on its predictor's units, and a correlation does not. First divide the "
+    "estimate by its standard error.",
 )
 
 
@@ -47,8 +61,10 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    df = residual_df(g.n, g.slopes, work)
+    df = residual_df(g.n, g.slopes, work, divisor=True)
     t = -g.t if g.t < 0 and work.made(SIGN_LOST) else g.t
+    if g.se is not None and work.made(ESTIMATE_FOR_T):
+        t = exact(t * g.se)
     square = work.step("t_squared", t**2)
     work.step("r", t / work.sqrt(square + df), {SQUARE_GIVEN: square / (square + df)})
 
@@ -63,7 +79,19 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(DF_N_MINUS_1, SIGN_LOST, SQUARE_GIVEN, REFERENCE_INTERCEPT_OMITTED),
+    mistakes=(
+        DF_N_MINUS_1,
+        SIGN_LOST,
+        SQUARE_GIVEN,
+        REFERENCE_INTERCEPT_OMITTED,
+        DF_N_MINUS_2,
+        DIVIDED_BY_N,
+        ESTIMATE_FOR_T,
+    ),
     alike=[ALIKE_DF],
     guise=("se", "others"),
+    remarks={
+        SQUARE_GIVEN: "Here the share is of what the other predictors leave.",
+        DIVIDED_BY_N: "Here they are added to $t^2$ under the root.",
+    },
 )

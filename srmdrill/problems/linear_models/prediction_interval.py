@@ -8,12 +8,14 @@ from srmdrill.engine.numbers import usual_places
 from srmdrill.problems.shared.line_intervals import (
     BRACKET_NOT_ROOTED,
     DISTANCE_DROPPED,
+    INTERVAL_MISTAKES,
     LineAtPoint,
     draw_line,
     fitted_and_leverage,
-    interval,
+    margin_of_error,
+    standard_error,
 )
-from srmdrill.problems.shared.mistakes import SDS_ADDED
+from srmdrill.problems.shared.mistakes import ROOT_OMITTED, SDS_ADDED
 from srmdrill.problems.shared.regression import LARGEST_LOG, LOG_NOT_UNDONE, VARIANCE_FOR_SXX
 
 ONE_OMITTED = Mistake(
@@ -26,6 +28,17 @@ HALF_WIDTH = Mistake(
     "half-width-given",
     "gives half the width",
     "The width runs from the lower end to the upper end, so it covers the margin on both sides.",
+)
+MARGIN_AFTER_EXP = Mistake(
+    "log-margin-on-original-scale",
+    "exponentiates the prediction and then adds the margin for ln y",
+    r"The margin is in the units of $\ln y$. Find both ends on that scale, and exponentiate each.",
+)
+WIDTH_EXPONENTIATED = Mistake(
+    "log-width-exponentiated",
+    "exponentiates the width on the log scale",
+    "That gives the upper end divided by the lower end. For the width, exponentiate each end and "
+    "then subtract.",
 )
 
 
@@ -53,20 +66,23 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    fitted, h = fitted_and_leverage(g, work)
-    wrong = {
-        ONE_OMITTED: lambda: g.s * work.sqrt(h),
-        SDS_ADDED: lambda: g.s + g.s * work.sqrt(h),
-        BRACKET_NOT_ROOTED: lambda: g.s * (1 + h),
-    }
-    se = work.step("se", g.s * work.sqrt(1 + h), wrong)
-    lower, upper = interval(g, fitted, se, work)
+    fitted, h = fitted_and_leverage(g, work, own_error=True)
+    wrong = {ONE_OMITTED: lambda: g.s * work.sqrt(h), SDS_ADDED: lambda: g.s + g.s * work.sqrt(h)}
+    margin = margin_of_error(g, standard_error(g.s, 1 + h, wrong, work), work)
+    lower, upper = fitted - margin, fitted + margin
     if g.logged:
         lower, upper = work.step("log_lower", lower), work.step("log_upper", upper)
-        if not work.made(LOG_NOT_UNDONE):
+        if work.made(MARGIN_AFTER_EXP):
+            lower, upper = work.exp(fitted) - margin, work.exp(fitted) + margin
+        elif not work.made(LOG_NOT_UNDONE):
             lower, upper = work.exp(lower), work.exp(upper)
     lower, upper = work.step("lower", lower), work.step("upper", upper)
-    work.step("width", upper - lower, {HALF_WIDTH: (upper - lower) / 2})
+    exponentiated = (lambda: work.exp(2 * margin)) if g.logged else None
+    work.step(
+        "width",
+        upper - lower,
+        {HALF_WIDTH: (upper - lower) / 2, WIDTH_EXPONENTIATED: exponentiated},
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -97,5 +113,9 @@ TYPE = ProblemType(
         DISTANCE_DROPPED,
         VARIANCE_FOR_SXX,
         BRACKET_NOT_ROOTED,
+        *INTERVAL_MISTAKES,
+        ROOT_OMITTED,
+        MARGIN_AFTER_EXP,
+        WIDTH_EXPONENTIATED,
     ),
 )

@@ -18,7 +18,12 @@ from srmdrill.engine import (
     rounded,
     total,
 )
-from srmdrill.problems.shared.residuals import STANDARDIZING_MISTAKES, require_leverage, standardize
+from srmdrill.problems.shared.residuals import (
+    RARER_STANDARDIZING_MISTAKES,
+    STANDARDIZING_MISTAKES,
+    require_leverage,
+    standardize,
+)
 from srmdrill.problems.shared.series import ERROR_REVERSED
 
 Pattern = Literal["none", "widening", "narrowing", "curved"]
@@ -29,6 +34,7 @@ PATTERNS: dict[Pattern, str] = {
     "narrowing": "The variance falls as the fitted value rises",
     "curved": "The model misses a curve in the mean",
 }
+OPPOSITE_FUNNEL: dict[Pattern | None, Pattern] = {"widening": "narrowing", "narrowing": "widening"}
 
 CURVE_AS_SPREAD = Mistake(
     "curve-as-unequal-variance",
@@ -39,6 +45,12 @@ FUNNEL_AS_CURVE = Mistake(
     "funnel-as-curve",
     "reads a funnel in a residual plot as a missed curve",
     "A funnel stays centred on zero, so the mean is right. It is the variance that changes.",
+)
+FUNNEL_REVERSED = Mistake(
+    "funnel-reversed",
+    "reads a funnel in a residual plot the wrong way round",
+    "Fitted values rise to the right, and the variance is larger where the band of residuals is "
+    "wider.",
 )
 
 
@@ -100,6 +112,7 @@ def solve(g: Given, work: Work) -> None:
         {
             CURVE_AS_SPREAD: "widening" if g.pattern == "curved" else None,
             FUNNEL_AS_CURVE: "curved" if g.pattern in ("widening", "narrowing") else None,
+            FUNNEL_REVERSED: OPPOSITE_FUNNEL.get(g.pattern),
         },
     )
 
@@ -116,7 +129,14 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(*STANDARDIZING_MISTAKES, ERROR_REVERSED, CURVE_AS_SPREAD, FUNNEL_AS_CURVE),
+    mistakes=(
+        *STANDARDIZING_MISTAKES,
+        ERROR_REVERSED,
+        CURVE_AS_SPREAD,
+        FUNNEL_AS_CURVE,
+        *RARER_STANDARDIZING_MISTAKES,
+        FUNNEL_REVERSED,
+    ),
     remarks={
         ERROR_REVERSED: "Underpredictions lie above the zero line, and overpredictions below."
     },

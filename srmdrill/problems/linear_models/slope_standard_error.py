@@ -15,12 +15,16 @@ from srmdrill.engine import (
     require,
     rounded,
 )
-from srmdrill.problems.shared.mistakes import DIVIDED_BY_N
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.criteria import RSS_AS_VARIANCE
+from srmdrill.problems.shared.mistakes import DIVIDED_BY_N, ROOT_OMITTED, SD_ROOTED, VARIANCE_FOR_SD
 from srmdrill.problems.shared.model_sizes import REFERENCE_INTERCEPT_OMITTED
 from srmdrill.problems.shared.regression import (
     ALIKE_DF,
     DF_N_MINUS_1,
     N_TIMES_VARIANCE,
+    RESIDUAL_DF_TIMES_VARIANCE,
+    SD_FOR_SXX,
     VARIANCE_FOR_SXX,
     Spread,
     require_residual_df,
@@ -38,6 +42,18 @@ RESPONSE_SD = Mistake(
     "uses the standard deviation of y in place of s",
     "$s_y$ is the spread of $y$ about its mean. The slope's precision depends on $s$, the spread "
     "about the line.",
+)
+SE_OF_A_MEAN = Mistake(
+    "slope-se-as-mean-se",
+    "uses the standard error of a mean for the slope",
+    r"$s/\sqrt{n}$ belongs to a mean. A slope is more precise when the $x$ values are spread out, "
+    r"so its standard error is $s/\sqrt{S_{xx}}$.",
+)
+SXX_AS_VARIANCE = Mistake(
+    "sum-of-squares-as-variance",
+    "multiplies the sum of squares of x by n - 1",
+    r"$\sum (x_i - \bar x)^2$ is already $S_{xx}$. Only a sample variance needs the factor $n - "
+    "1$.",
 )
 
 
@@ -74,13 +90,37 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    s = g.s
+    wrong: Alternatives[Number]
     if g.error == "rss":
-        s = work.sqrt(g.s / residual_df(g.n, 1, work, divisor=True))
-    s = work.step("s", s, {RESPONSE_SD: g.s_y})
-    count = g.n if g.spread == "sd" and work.made(N_TIMES_VARIANCE) else g.n - 1
-    sxx = sum_of_squares_x(g.x_spread, g.spread, count, work)
-    work.step("se", s / work.sqrt(sxx), {SXX_NOT_ROOTED: s / sxx})
+        variance = g.s / residual_df(g.n, 1, work, divisor=True)
+        wrong = {
+            RESPONSE_SD: g.s_y,
+            VARIANCE_FOR_SD: variance,
+            RSS_AS_VARIANCE: lambda: work.sqrt(g.s),
+        }
+        s = work.step("s", work.sqrt(variance), wrong)
+    else:
+        wrong = {
+            RESPONSE_SD: g.s_y,
+            VARIANCE_FOR_SD: lambda: g.s**2,
+            SD_ROOTED: lambda: work.sqrt(g.s),
+        }
+        s = work.step("s", g.s, wrong)
+
+    count, spread = g.n - 1, g.x_spread
+    if g.spread == "sd" and work.made(N_TIMES_VARIANCE):
+        count = g.n
+    elif g.spread == "sd" and work.made(RESIDUAL_DF_TIMES_VARIANCE):
+        count = g.n - 2
+    elif g.spread == "sxx" and work.made(SXX_AS_VARIANCE):
+        spread = count * spread
+    sxx = sum_of_squares_x(spread, g.spread, count, work)
+    wrong = {
+        SXX_NOT_ROOTED: s / sxx,
+        ROOT_OMITTED: lambda: s**2 / sxx,
+        SE_OF_A_MEAN: lambda: s / work.sqrt(g.n),
+    }
+    work.step("se", s / work.sqrt(sxx), wrong)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -103,6 +143,14 @@ TYPE = ProblemType(
         DIVIDED_BY_N,
         DF_N_MINUS_1,
         REFERENCE_INTERCEPT_OMITTED,
+        ROOT_OMITTED,
+        VARIANCE_FOR_SD,
+        SE_OF_A_MEAN,
+        RSS_AS_VARIANCE,
+        SD_FOR_SXX,
+        RESIDUAL_DF_TIMES_VARIANCE,
+        SXX_AS_VARIANCE,
+        SD_ROOTED,
     ),
     alike=[ALIKE_DF],
     guise=("s_y",),

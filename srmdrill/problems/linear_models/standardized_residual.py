@@ -15,7 +15,12 @@ from srmdrill.engine import (
     rounded,
 )
 from srmdrill.problems.shared.mistakes import ROOT_OMITTED
-from srmdrill.problems.shared.residuals import STANDARDIZING_MISTAKES, require_leverage, standardize
+from srmdrill.problems.shared.residuals import (
+    RARER_STANDARDIZING_MISTAKES,
+    STANDARDIZING_MISTAKES,
+    require_leverage,
+    standardize,
+)
 from srmdrill.problems.shared.series import ERROR_REVERSED
 
 WRONG_FIT = Mistake(
@@ -60,7 +65,8 @@ def solve(g: Given, work: Work) -> None:
         spreads.reverse()
     for name, spread in zip(("standardized", "studentized"), spreads, strict=False):
         rooted = g.spread == "variance" and not work.made(ROOT_OMITTED)
-        standardize(name, residual, work.sqrt(spread) if rooted else spread, g.h, work)
+        s = work.sqrt(spread) if rooted else spread
+        standardize(name, residual, s, g.h, work, s_stated=g.spread == "sd")
 
 
 def parts(g: Given) -> list[Ask]:
@@ -74,6 +80,12 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(*STANDARDIZING_MISTAKES, WRONG_FIT, ROOT_OMITTED, ERROR_REVERSED),
+    mistakes=(
+        *STANDARDIZING_MISTAKES,
+        WRONG_FIT,
+        ROOT_OMITTED,
+        ERROR_REVERSED,
+        *RARER_STANDARDIZING_MISTAKES,
+    ),
     remarks={ROOT_OMITTED: "The mean square error is $s^2$, and the standard error needs $s$."},
 )

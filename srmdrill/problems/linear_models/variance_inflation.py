@@ -3,6 +3,9 @@
 from typing import Literal
 
 from srmdrill.engine import Ask, Dice, Givens, Mistake, Number, ProblemType, Work, ask, require
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.mistakes import ROOT_OMITTED, SD_NOT_SQUARED
+from srmdrill.problems.shared.regression import R2_SQUARED
 
 MAIN_R2 = Mistake(
     "main-model-r2",
@@ -15,11 +18,6 @@ CORRELATION_NOT_SQUARED = Mistake(
     "uses the correlation as R-squared",
     "With one other predictor, $R^2$ is the square of the correlation between the two.",
 )
-R2_SQUARED = Mistake(
-    "r2-squared-again",
-    "squares R-squared",
-    "The coefficient of determination is already a square, so it goes in as it stands.",
-)
 TOLERANCE = Mistake(
     "tolerance-given",
     "gives the tolerance instead of the VIF",
@@ -29,6 +27,29 @@ SE_TIMES_VIF = Mistake(
     "se-times-vif",
     "multiplies the standard error by the VIF",
     "The VIF multiplies the variance, so the standard error grows by its square root.",
+)
+ONE_OVER_R2 = Mistake(
+    "vif-as-one-over-r2",
+    "takes the VIF to be one over R-squared",
+    "The divisor is $1 - R_j^2$, the share of the predictor's variation that the others leave "
+    "unexplained.",
+)
+R2_ABOVE = Mistake(
+    "vif-with-r2-above",
+    "puts R-squared in the numerator of the VIF",
+    "The numerator is 1, so that a predictor unrelated to the others has a VIF of 1.",
+)
+ROOT_AS_VIF = Mistake(
+    "root-of-vif-given",
+    "gives the square root of the VIF",
+    "The VIF is the factor for the variance, $1/(1 - R_j^2)$. Its root is the factor for the "
+    "standard error.",
+)
+SE_DEFLATED = Mistake(
+    "se-divided-by-root-vif",
+    "divides the standard error by the root of the VIF",
+    "Collinearity makes a slope less precise, so its standard error is multiplied by the root of "
+    "the VIF.",
 )
 
 
@@ -63,9 +84,22 @@ def solve(g: Given, work: Work) -> None:
         r2 = work.step(
             "r2", g.overlap**2, {MAIN_R2: g.model_r2, CORRELATION_NOT_SQUARED: g.overlap}
         )
-    vif = work.step("vif", 1 / (1 - r2), {TOLERANCE: 1 - r2})
-    if g.se is not None:
-        work.step("inflated_se", g.se * work.sqrt(vif), {SE_TIMES_VIF: g.se * vif})
+    wrong: Alternatives[Number] = {
+        TOLERANCE: 1 - r2,
+        ONE_OVER_R2: lambda: 1 / r2,
+        R2_ABOVE: lambda: r2 / (1 - r2),
+        ROOT_AS_VIF: lambda: work.sqrt(1 / (1 - r2)),
+    }
+    vif = work.step("vif", 1 / (1 - r2), wrong)
+    if (se := g.se) is not None:
+        wrong = {
+            SE_TIMES_VIF: se * vif,
+            SE_DEFLATED: lambda: se / work.sqrt(vif),
+            # A standard error of 1 is its own square.
+            ROOT_OMITTED: (lambda: se**2 * vif) if se != 1 else None,
+            SD_NOT_SQUARED: (lambda: work.sqrt(se * vif)) if se != 1 else None,
+        }
+        work.step("inflated_se", se * work.sqrt(vif), wrong)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -86,5 +120,17 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(SE_TIMES_VIF, MAIN_R2, CORRELATION_NOT_SQUARED, R2_SQUARED, TOLERANCE),
+    mistakes=(
+        SE_TIMES_VIF,
+        MAIN_R2,
+        CORRELATION_NOT_SQUARED,
+        R2_SQUARED,
+        TOLERANCE,
+        SE_DEFLATED,
+        ONE_OVER_R2,
+        ROOT_AS_VIF,
+        R2_ABOVE,
+        ROOT_OMITTED,
+        SD_NOT_SQUARED,
+    ),
 )

@@ -25,6 +25,28 @@ NORMAL_FOR_T = Mistake(
     "The error variance is estimated, so the statistic has a $t$ distribution, whose tails are "
     "heavier. The difference matters in a small sample.",
 )
+INTERCEPT_ROW = Mistake(
+    "intercept-row-read",
+    "reads the intercept's row of the output",
+    "The first row of the output belongs to the intercept. Each predictor has a row of its own, "
+    "under its name.",
+)
+T_INVERTED = Mistake(
+    "t-ratio-inverted",
+    "turns the t ratio upside down",
+    "A $t$ statistic counts standard errors, so the standard error is the divisor.",
+)
+SE_OMITTED = Mistake(
+    "se-omitted-from-margin",
+    "takes the critical value itself as the margin",
+    "The critical value is a number of standard errors. Multiply it by the standard error to get "
+    "a distance in the units of the estimate.",
+)
+T_OVER_VARIANCE = Mistake(
+    "t-over-variance",
+    "divides by the variance in a t statistic",
+    "A $t$ statistic is a distance measured in standard errors, so the divisor is not squared.",
+)
 
 
 class Coefficient(Givens, frozen=True):
@@ -65,6 +87,12 @@ def draw_others(dice: Dice, slopes: int) -> OtherRows:
     intercept = dice.decimal(20, 90, 3), dice.decimal(4, 15, 3)
     rest = [(dice.decimal(-4, 6, 3), dice.decimal("0.6", 2, 3)) for _ in range(slopes - 1)]
     return (intercept, *rest)
+
+
+def row_read(g: Coefficient, work: Work) -> tuple[Number, Number]:
+    """The estimate and the standard error that the student takes from the statement."""
+    estimate, se = g.others[0] if g.others and work.made(INTERCEPT_ROW) else (g.estimate, g.se)
+    return estimate, se
 
 
 def t_from_table(g: Coefficient, alpha: Number, two_sided: bool, work: Work) -> Number:

@@ -1,9 +1,28 @@
 """A fitted line at a new x: what the intervals for the mean and for a new observation share."""
 
+from math import sqrt
+
 from srmdrill.engine import Dice, Givens, Mistake, Number, Work, exact, ratio, require, rounded
-from srmdrill.problems.shared.coefficients import require_level
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.coefficients import (
+    NORMAL_FOR_T,
+    SE_OMITTED,
+    WRONG_TAIL,
+    require_level,
+)
 from srmdrill.problems.shared.critical_values import critical_value
-from srmdrill.problems.shared.regression import Spread, require_residual_df, sum_of_squares_x
+from srmdrill.problems.shared.mistakes import ONE_SE, ROOT_OMITTED, SD_NOT_SQUARED, VARIANCE_FOR_SD
+from srmdrill.problems.shared.regression import (
+    N_TIMES_VARIANCE,
+    ONE_OVER_N_OMITTED,
+    S_OMITTED,
+    SD_FOR_SXX,
+    X_NOT_CENTRED,
+    Spread,
+    centring_shows,
+    require_residual_df,
+    sum_of_squares_x,
+)
 
 DISTANCE_DROPPED = Mistake(
     "distance-term-dropped",
@@ -15,6 +34,27 @@ BRACKET_NOT_ROOTED = Mistake(
     "variance-factor-not-rooted",
     "multiplies s by the variance factor without its root",
     "The variance is $s^2$ times that factor, so the standard error is $s$ times its root.",
+)
+S_AS_SE = Mistake(
+    "s-as-standard-error",
+    "takes s itself as the standard error",
+    "$s$ is the scatter of one observation about the true line. The fitted line has an error of "
+    r"its own, which depends on $n$ and on the distance of $x$ from $\bar x$.",
+)
+# The rarer mistakes that both intervals have room for, commonest first.
+INTERVAL_MISTAKES = (
+    NORMAL_FOR_T,
+    N_TIMES_VARIANCE,
+    ONE_OVER_N_OMITTED,
+    S_AS_SE,
+    SD_FOR_SXX,
+    X_NOT_CENTRED,
+    WRONG_TAIL,
+    ONE_SE,
+    SD_NOT_SQUARED,
+    VARIANCE_FOR_SD,
+    S_OMITTED,
+    SE_OMITTED,
 )
 
 
@@ -50,16 +90,56 @@ def draw_line(dice: Dice) -> LineAtPoint:
     return LineAtPoint(n, b0, b1, s, mean_x, sxx, x_new, "sxx", level)
 
 
-def fitted_and_leverage(g: LineAtPoint, work: Work) -> tuple[Number, Number]:
-    """The line's value at the new x, and that value's variance in units of the error variance."""
+def _n_for_n_minus_1_shows(g: LineAtPoint, own_error: bool) -> bool:
+    """Whether taking n times the variance of x moves the standard error by three last places.
+
+    It often moves it less, and a problem is not worth throwing away for that.
+    """
+    n = int(g.n)
+    s, x, centre, sd = (v.numerator / v.denominator for v in (g.s, g.x_new, g.mean_x, g.x_spread))
+    right, wrong = (s * sqrt(own_error + 1 / n + ((x - centre) / sd) ** 2 / m) for m in (n - 1, n))
+    return right - wrong > (0.03 if right >= 1 else 0.003)
+
+
+def fitted_and_leverage(g: LineAtPoint, work: Work, *, own_error: bool) -> tuple[Number, Number]:
+    """The line's value at the new x, and that value's variance in units of the error variance.
+
+    With `own_error`, the interval is for a new observation.
+    """
     fitted = work.step("fitted", g.b0 + g.b1 * g.x_new)
-    sxx = sum_of_squares_x(g.x_spread, g.spread, g.n - 1, work)
+    room = g.spread == "sd" and _n_for_n_minus_1_shows(g, own_error)
+    count = g.n if room and work.made(N_TIMES_VARIANCE) else g.n - 1
+    sxx = sum_of_squares_x(g.x_spread, g.spread, count, work)
     centre = ratio(1, g.n)
     distance = (g.x_new - g.mean_x) ** 2 / sxx
-    return fitted, work.step("leverage", centre + distance, {DISTANCE_DROPPED: centre})
+    wrong: Alternatives[Number] = {
+        DISTANCE_DROPPED: centre,
+        ONE_OVER_N_OMITTED: distance,
+        X_NOT_CENTRED: (lambda: centre + g.x_new**2 / sxx)
+        if centring_shows(g.x_new, g.mean_x)
+        else None,
+    }
+    return fitted, work.step("leverage", centre + distance, wrong)
 
 
-def interval(g: LineAtPoint, fitted: Number, se: Number, work: Work) -> tuple[Number, Number]:
-    t = work.step("critical", critical_value("t", (1 - g.level) / 2, g.n - 2))
-    margin = work.step("margin", t * se)
-    return fitted - margin, fitted + margin
+def standard_error(s: Number, factor: Number, wrong: Alternatives[Number], work: Work) -> Number:
+    """The root of `factor` error variances. `wrong` holds the mistakes of one interval only."""
+    shared: Alternatives[Number] = {
+        BRACKET_NOT_ROOTED: lambda: s * factor,
+        ROOT_OMITTED: lambda: s**2 * factor,
+        S_AS_SE: s,
+        S_OMITTED: lambda: work.sqrt(factor),
+        VARIANCE_FOR_SD: lambda: s**2 * work.sqrt(factor),
+        SD_NOT_SQUARED: lambda: work.sqrt(s * factor),
+    }
+    return work.step("se", s * work.sqrt(factor), {**wrong, **shared})
+
+
+def margin_of_error(g: LineAtPoint, se: Number, work: Work) -> Number:
+    tail = (1 - g.level) / 2
+    wrong = {
+        NORMAL_FOR_T: lambda: critical_value("normal", tail),
+        WRONG_TAIL: lambda: critical_value("t", 2 * tail, g.n - 2),
+    }
+    t = work.step("critical", critical_value("t", tail, g.n - 2), wrong)
+    return work.step("margin", t * se, {ONE_SE: se, SE_OMITTED: t})

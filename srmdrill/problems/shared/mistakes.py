@@ -125,3 +125,20 @@ RAREST_ONLY = Mistake(
     "Every class but the predicted one is an error, so a group's error rate is one minus its "
     "largest probability.",
 )
+SD_ROOTED = Mistake(
+    "sd-rooted-again",
+    "takes the square root of a standard deviation or standard error",
+    "That value is already the root of a variance, so it goes in as it stands.",
+)
+TILT_AS_SHIFT = Mistake(
+    "interaction-not-multiplied",
+    "adds an interaction's coefficient without multiplying it by the predictor",
+    "An interaction term is the predictor times the indicator, so its coefficient is multiplied "
+    "by the predictor's value.",
+)
+GROWTH_GIVEN = Mistake(
+    "relative-change-for-factor",
+    "gives the relative change instead of the factor",
+    "$e^d - 1$ is the share by which the quantity changes. The number that multiplies it is "
+    "$e^d$ itself.",
+)

@@ -1,6 +1,5 @@
 """Tests of one model against a larger one, and the measures of fit that go with them."""
 
-from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from srmdrill.decimals import plain
@@ -16,6 +15,8 @@ from srmdrill.engine import (
     ratio,
     require,
 )
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.criteria import RSS_AS_VARIANCE
 from srmdrill.problems.shared.mistakes import DECISION_REVERSED
 
 DROP_NOT_DIVIDED = Mistake(
@@ -42,6 +43,67 @@ PLAIN_R2 = Mistake(
     "$R^2$ never falls when a predictor is added. Adjusted $R^2$ divides each sum of squares by "
     "its degrees of freedom, so that a predictor has to earn its place.",
 )
+ODDS_GIVEN = Mistake(
+    "explained-over-residual",
+    "stops at the ratio of explained to residual variation",
+    "That ratio is $R^2/(1 - R^2)$. $R^2$ divides the explained variation by the total, which is "
+    "the explained and the residual together.",
+)
+DEGREES_SWAPPED = Mistake(
+    "f-degrees-swapped",
+    "swaps the two degrees of freedom of F",
+    "The explained variation goes with the number of slopes, and the residual variation with the "
+    "residual degrees of freedom.",
+)
+REDUCED_DF_BELOW = Mistake(
+    "reduced-df-below",
+    "uses the reduced model's degrees of freedom in the denominator",
+    "The denominator is the full model's mean squared error, so it has the full model's residual "
+    "degrees of freedom.",
+)
+F_WITHOUT_DF = Mistake(
+    "f-without-degrees-of-freedom",
+    "leaves both degrees of freedom out of F",
+    "$F$ compares mean squares, not sums of squares. Divide the explained variation by the "
+    "number of slopes tested, and the residual variation by its degrees of freedom.",
+)
+F_INVERTED = Mistake(
+    "f-ratio-inverted",
+    "turns the F ratio upside down",
+    "The error variance is the denominator, so that a large $F$ is evidence for the slopes being "
+    "tested.",
+)
+OVERALL_F_GIVEN = Mistake(
+    "overall-f-for-partial",
+    "gives the full model's overall F statistic",
+    "The overall $F$ tests every slope. This test credits the full model only with what it gains "
+    "over the reduced model.",
+)
+MEAN_SQUARES_COMPARED = Mistake(
+    "mean-squared-errors-compared",
+    "divides one model's mean squared error by the other's",
+    "Both are built from the same residual variation, so their ratio has no $F$ distribution. "
+    "The numerator is the fall in the residual sum of squares for each slope tested.",
+)
+INTERCEPT_TESTED = Mistake(
+    "intercept-among-tested",
+    "gives the intercept a degree of freedom in the test",
+    "The null hypothesis keeps the intercept, so the degrees of freedom count only the slopes that "
+    "it sets to zero.",
+)
+RESIDUAL_DF_USED = Mistake(
+    "residual-df-for-test",
+    "gives the test the residual degrees of freedom",
+    "A chi-square test of some slopes has one degree of freedom for each of them, whatever the "
+    "sample size.",
+)
+ALL_SLOPES_TESTED = Mistake(
+    "all-slopes-as-tested",
+    "counts all the full model's slopes as being tested",
+    "Only the slopes that the reduced model leaves out are being tested, so only they count "
+    "toward the test's degrees of freedom.",
+)
+F_MISTAKES = (F_WITHOUT_DF, RSS_AS_VARIANCE, F_INVERTED)
 
 # What a statement gives: residual sums of squares, model sums of squares, or R².
 Facts: TypeAlias = Literal["rss", "model-ss", "r2"]
@@ -74,13 +136,22 @@ def f_statistic(
     work: Work,
     gain: Number,
     df1: Number | int,
+    left: Number,
     variance: Number,
-    other_route: Callable[[], Number] | None = None,
+    own: Alternatives[Number],
 ) -> Number:
-    """The gain in fit for each slope tested, over the estimate of the error variance."""
-    undivided = df1 != 1 and work.made(DROP_NOT_DIVIDED)
-    numerator = gain if undivided else gain / df1
-    return work.step("f", numerator / variance, {OTHER_ROUTE: other_route})
+    """The gain in fit for each slope tested, over the estimate of the error variance.
+
+    `left` is the residual variation behind that estimate, and `own` the caller's alternatives.
+    """
+    several = df1 != 1
+    numerator = gain if several and work.made(DROP_NOT_DIVIDED) else gain / df1
+    wrong: Alternatives[Number] = {
+        F_WITHOUT_DF: (lambda: gain / left) if several else None,
+        RSS_AS_VARIANCE: lambda: numerator / left,
+        F_INVERTED: lambda: variance / numerator,
+    }
+    return work.step("f", numerator / variance, {**wrong, **own})
 
 
 def decide(work: Work, statistic: Number, critical: Number) -> None:

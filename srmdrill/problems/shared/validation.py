@@ -13,3 +13,9 @@ FOLDS_SUMMED = Mistake(
     "adds the folds' errors without averaging",
     "Each fold gives one estimate of the test error. Cross-validation averages the $k$ of them.",
 )
+DF_ON_TEST_SET = Mistake(
+    "degrees-of-freedom-on-test-set",
+    "takes degrees of freedom off the size of a test set",
+    "No coefficient was estimated from the test set, so its MSE is a plain average: divide by the "
+    "number of test observations.",
+)

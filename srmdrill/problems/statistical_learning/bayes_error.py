@@ -1,5 +1,6 @@
 """The Bayes classifier and its error rate, from the true class probabilities in each group."""
 
+from functools import partial
 from itertools import pairwise
 
 from srmdrill.engine import (
@@ -17,6 +18,7 @@ from srmdrill.engine import (
     require,
     total,
 )
+from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, RAREST_ONLY
 
 UNWEIGHTED = Mistake(
@@ -29,6 +31,32 @@ ONE_CLASS_EVERYWHERE = Mistake(
     "predicts the same class in every group",
     "The Bayes classifier takes the likeliest class within each group, which need not be the "
     "commonest class overall.",
+)
+GROUPS_SUMMED = Mistake(
+    "group-rates-summed",
+    "adds the groups' error rates without weights",
+    "The overall rate is an average. Multiply each group's rate by its share before adding.",
+)
+COUNT_GIVEN = Mistake(
+    "count-for-rate",
+    "gives the number of errors instead of their rate",
+    "That is how many are expected to be misclassified. Divide by the number in all the groups.",
+)
+AVERAGED_TWICE = Mistake(
+    "weighted-average-divided-again",
+    "divides the weighted average by the number of groups",
+    "The shares add up to 1, so the weighted sum is already an average.",
+)
+RUNNER_UP_ONLY = Mistake(
+    "runner-up-class-as-error",
+    "counts only the second most likely class as an error",
+    "Every class but the predicted one is an error, so add the probabilities of all the others.",
+)
+GINI_USED = Mistake(
+    "gini-for-error-rate",
+    "uses the Gini index as the error rate",
+    "The Gini index is the error rate of guessing at random with the true probabilities. The "
+    "Bayes classifier always picks the likeliest class, and errs less.",
 )
 
 
@@ -79,12 +107,25 @@ def solve(g: Given, work: Work) -> None:
     if work.made(ONE_CLASS_EVERYWHERE):
         right = list(max(columns, key=average))
     rarest_only = len(columns) > 2 and work.made(RAREST_ONLY)
-    errors = [
-        work.step(f"error_{group}", min(row) if rarest_only else 1 - p)
-        for group, (row, p) in enumerate(zip(g.probabilities, right, strict=True), 1)
-    ]
+    errors = []
+    for group, (row, p) in enumerate(zip(g.probabilities, right, strict=True), 1):
+        wrong: Alternatives[Number] = {
+            RUNNER_UP_ONLY: sorted(row)[-2] if len(row) > 2 else None,
+            GINI_USED: partial(_gini, row),
+        }
+        errors.append(work.step(f"error_{group}", min(row) if rarest_only else 1 - p, wrong))
     rate = mean(errors) if len(set(shares)) > 1 and work.made(UNWEIGHTED) else average(errors)
-    work.step("bayes_error", rate, {COMPLEMENT_GIVEN: 1 - rate})
+    wrong = {
+        COMPLEMENT_GIVEN: 1 - rate,
+        GROUPS_SUMMED: lambda: total(errors),
+        COUNT_GIVEN: rate * population if population != 1 else None,
+        AVERAGED_TWICE: lambda: rate / len(errors),
+    }
+    work.step("bayes_error", rate, wrong)
+
+
+def _gini(row: tuple[Number, ...]) -> Number:
+    return 1 - total(p**2 for p in row)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -97,5 +138,15 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(UNWEIGHTED, COMPLEMENT_GIVEN, ONE_CLASS_EVERYWHERE, RAREST_ONLY),
+    mistakes=(
+        UNWEIGHTED,
+        COMPLEMENT_GIVEN,
+        ONE_CLASS_EVERYWHERE,
+        RAREST_ONLY,
+        GROUPS_SUMMED,
+        RUNNER_UP_ONLY,
+        COUNT_GIVEN,
+        AVERAGED_TWICE,
+        GINI_USED,
+    ),
 )

@@ -29,6 +29,27 @@ NOISE_OMITTED = Mistake(
     "leaves out the irreducible error",
     "A new observation has its own error term, whose variance is part of every model's test MSE.",
 )
+MEAN_AS_BIAS = Mistake(
+    "mean-prediction-as-bias",
+    "takes the mean prediction as the bias",
+    "The bias is how far the mean prediction lies from the true value, so subtract $f(x_0)$ first.",
+)
+BIAS_OMITTED = Mistake(
+    "bias-omitted",
+    "leaves out the bias",
+    "A model that is wrong on average pays for it: the square of its bias is part of its test MSE.",
+)
+VARIANCE_OMITTED = Mistake(
+    "prediction-variance-omitted",
+    "leaves out the variance of the model's prediction",
+    "A prediction changes with the training set, and that variance is part of the test MSE.",
+)
+NOISE_NOT_SQUARED = Mistake(
+    "error-sd-not-squared",
+    "adds the error term's standard deviation instead of its variance",
+    "The irreducible error is the variance of the error term, so square its standard deviation "
+    "too.",
+)
 
 
 class Given(Givens, frozen=True):
@@ -67,12 +88,17 @@ def solve(g: Given, work: Work) -> None:
             return value if work.made(SD_NOT_SQUARED) else value**2
         return value**2 if work.made(VARIANCE_SQUARED) else value
 
+    noise = g.noise if g.spread == "sd" and work.made(NOISE_NOT_SQUARED) else variance(g.noise)
     mse = {}
-    for name, bias, spread in zip(model_names(g.bias), g.bias, g.variability, strict=True):
-        reducible = variance(spread) + (bias if work.made(BIAS_NOT_SQUARED) else bias**2)
-        mse[name] = work.step(
-            f"mse_{name}", reducible + variance(g.noise), {NOISE_OMITTED: reducible}
-        )
+    for name, stated, spread in zip(model_names(g.bias), g.bias, g.variability, strict=True):
+        bias = exact(g.truth + stated) if g.truth and work.made(MEAN_AS_BIAS) else stated
+        own, squared_bias = variance(spread), bias if work.made(BIAS_NOT_SQUARED) else bias**2
+        wrong = {
+            NOISE_OMITTED: own + squared_bias,
+            BIAS_OMITTED: own + noise,
+            VARIANCE_OMITTED: squared_bias + noise,
+        }
+        mse[name] = work.step(f"mse_{name}", own + squared_bias + noise, wrong)
     if len(mse) > 1:
         work.lowest("best", mse, reversed_by=LARGEST_CHOSEN)
 
@@ -91,7 +117,17 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(NOISE_OMITTED, BIAS_NOT_SQUARED, SD_NOT_SQUARED, VARIANCE_SQUARED, LARGEST_CHOSEN),
+    mistakes=(
+        NOISE_OMITTED,
+        BIAS_NOT_SQUARED,
+        SD_NOT_SQUARED,
+        VARIANCE_SQUARED,
+        LARGEST_CHOSEN,
+        MEAN_AS_BIAS,
+        NOISE_NOT_SQUARED,
+        BIAS_OMITTED,
+        VARIANCE_OMITTED,
+    ),
     guise=("truth",),
     remarks={VARIANCE_SQUARED: "Of the three terms, only the bias is squared."},
 )

@@ -16,6 +16,9 @@ from srmdrill.engine import (
     require,
     total,
 )
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, ROOT_TAKEN
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN
 from srmdrill.problems.shared.validation import FOLDS_SUMMED, TRAINING_ERROR_USED
 
 TOTALS_AVERAGED = Mistake(
@@ -33,6 +36,22 @@ TRAINING_SIZE = Mistake(
     "divided-by-training-size",
     "divides a fold's error by the size of the training set",
     "A fold's error is measured on the observations held out, so divide by their number.",
+)
+DIVIDED_AGAIN = Mistake(
+    "fold-mse-divided-again",
+    "divides each fold's MSE by the size of the fold",
+    "An MSE is already an average over its fold, so the folds' values are averaged as they stand.",
+)
+BEST_FOLD = Mistake(
+    "best-fold-only",
+    "takes the fold with the lowest error",
+    "The folds are not rival models. Each estimates the same test error, and the lowest is just "
+    "the luckiest, so average them all.",
+)
+BOTH_AVERAGED = Mistake(
+    "training-and-test-errors-averaged",
+    "averages the training errors in with the held-out errors",
+    "Only the error on the fold that was held out estimates the test error.",
 )
 
 
@@ -92,17 +111,31 @@ MEASURES: tuple[Literal["mse", "sse", "misclassified"], ...] = (
 def solve(g: Given, work: Work) -> None:
     n = exact(total(g.sizes))
     on_training = bool(g.training) and work.made(TRAINING_ERROR_USED)
+    totals = g.measure != "mse"
     folds = []
     for fold, size in enumerate(g.sizes):
         error = g.training[fold] if on_training else g.errors[fold]
-        if g.measure != "mse" and not work.made(TOTALS_AVERAGED):
+        if totals and work.made(DIVIDED_BY_ALL):
+            error /= n
+        elif totals and not work.made(TOTALS_AVERAGED):
             error /= n - size if on_training or work.made(TRAINING_SIZE) else size
+        elif not totals and work.made(DIVIDED_AGAIN):
+            error /= size
+        if g.training and not totals and work.made(BOTH_AVERAGED):
+            error = (error + g.training[fold]) / 2
         folds.append(work.step(f"fold_{fold + 1}", error))
 
     if len(set(g.sizes)) > 1 and work.made(FOLDS_POOLED):
         work.step("cv", total(size * x for size, x in zip(g.sizes, folds, strict=True)) / n)
-    else:
-        work.step("cv", mean(folds), {FOLDS_SUMMED: total(folds)})
+        return
+    cv, rate = mean(folds), g.measure == "misclassified"
+    wrong: Alternatives[Number] = {
+        FOLDS_SUMMED: total(folds),
+        BEST_FOLD: lambda: min(folds),
+        COMPLEMENT_GIVEN: 1 - cv if rate else None,
+        ROOT_TAKEN: None if rate else lambda: work.sqrt(cv),
+    }
+    work.step("cv", cv, wrong)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -118,6 +151,18 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(TOTALS_AVERAGED, TRAINING_ERROR_USED, FOLDS_SUMMED, FOLDS_POOLED, TRAINING_SIZE),
+    mistakes=(
+        TOTALS_AVERAGED,
+        TRAINING_ERROR_USED,
+        FOLDS_SUMMED,
+        FOLDS_POOLED,
+        TRAINING_SIZE,
+        DIVIDED_AGAIN,
+        DIVIDED_BY_ALL,
+        BEST_FOLD,
+        COMPLEMENT_GIVEN,
+        ROOT_TAKEN,
+        BOTH_AVERAGED,
+    ),
     guise=("training",),
 )

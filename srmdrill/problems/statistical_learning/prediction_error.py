@@ -14,15 +14,12 @@ from srmdrill.engine import (
     require,
     total,
 )
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, ROOT_TAKEN, SUM_FOR_MEAN
 from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, ERRORS_NOT_SQUARED
-from srmdrill.problems.shared.validation import TRAINING_ERROR_USED
+from srmdrill.problems.shared.series import SIGNED_ERRORS_ADDED, SUM_SQUARED
+from srmdrill.problems.shared.validation import DF_ON_TEST_SET, TRAINING_ERROR_USED
 
-DF_ON_TEST_SET = Mistake(
-    "degrees-of-freedom-on-test-set",
-    "takes degrees of freedom off the size of a test set",
-    "No coefficient was estimated from the test set, so its MSE is a plain average: divide by the "
-    "number of test observations.",
-)
 ALL_ROWS = Mistake(
     "training-and-test-pooled",
     "pools the training and test observations",
@@ -32,6 +29,11 @@ CUTOFF_HALF = Mistake(
     "cutoff-taken-as-half",
     "classifies at 0.5 instead of the stated cutoff",
     "A cutoff of 0.5 is only a default. Compare each probability with the cutoff that is given.",
+)
+HITS_COUNTED = Mistake(
+    "correct-classifications-counted",
+    "counts the observations that are classified correctly",
+    "An observation is misclassified when its predicted class differs from the observed one.",
 )
 
 
@@ -89,16 +91,32 @@ def solve(g: Given, work: Work) -> None:
         cutoff = ratio(1, 2) if 2 * g.cutoff != 1 and work.made(CUTOFF_HALF) else g.cutoff
         classes = work.record("classes", [int(bool(p > cutoff)) for _, p in rows])
         misses = sum(y != guess for (y, _), guess in zip(rows, classes, strict=True))
-        wrong = work.step("misclassified", misses)
-        work.step("error_rate", wrong / n, {COMPLEMENT_GIVEN: 1 - wrong / n})
+        missed = work.step("misclassified", misses, {HITS_COUNTED: n - misses})
+        # With no error in training, dividing by all the rows is the same as pooling them.
+        erred = any(g.observed[i] != int(bool(g.predicted[i] > cutoff)) for i in range(g.training))
+        wrong: Alternatives[Number] = {
+            COMPLEMENT_GIVEN: 1 - missed / n,
+            DIVIDED_BY_ALL: missed / len(g.observed) if erred else None,
+        }
+        work.step("error_rate", missed / n, wrong)
         return
 
     errors = work.record("errors", tuple(y - guess for y, guess in rows))
-    sse = work.step(
-        "sse", total(e**2 for e in errors), {ERRORS_NOT_SQUARED: total(map(abs, errors))}
-    )
+    net = total(errors)
+    wrong = {
+        ERRORS_NOT_SQUARED: total(map(abs, errors)),
+        SIGNED_ERRORS_ADDED: net if min(errors) < 0 else None,
+        SUM_SQUARED: net**2 if net not in (0, 1) else None,
+    }
+    sse = work.step("sse", total(e**2 for e in errors), wrong)
     lose_df = 0 < g.coefficients < n and work.made(DF_ON_TEST_SET)
-    work.step("mse", sse / (n - g.coefficients if lose_df else n))
+    mse = sse / (n - g.coefficients if lose_df else n)
+    wrong = {
+        DIVIDED_BY_ALL: sse / len(g.observed) if g.training else None,
+        ROOT_TAKEN: lambda: work.sqrt(mse),
+        SUM_FOR_MEAN: sse if n - g.coefficients != 1 else None,
+    }
+    work.step("mse", mse, wrong)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -126,6 +144,12 @@ TYPE = ProblemType(
         ALL_ROWS,
         CUTOFF_HALF,
         COMPLEMENT_GIVEN,
+        DIVIDED_BY_ALL,
+        ROOT_TAKEN,
+        SUM_FOR_MEAN,
+        HITS_COUNTED,
+        SUM_SQUARED,
+        SIGNED_ERRORS_ADDED,
     ),
     guise=("coefficients",),
 )

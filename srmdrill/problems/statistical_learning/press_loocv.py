@@ -18,18 +18,16 @@ from srmdrill.engine import (
     rounded,
     total,
 )
-from srmdrill.problems.shared.validation import FOLDS_SUMMED
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.averages import ROOT_TAKEN
+from srmdrill.problems.shared.mistakes import ERRORS_NOT_SQUARED
+from srmdrill.problems.shared.residuals import H_FOR_COMPLEMENT, LEVERAGE_MULTIPLIED
+from srmdrill.problems.shared.validation import DF_ON_TEST_SET, FOLDS_SUMMED
 
 DIVISOR_NOT_SQUARED = Mistake(
     "press-divisor-not-squared",
     "squares the residual but not 1 - h",
     "The whole leave-one-out residual $e/(1 - h)$ is squared, its divisor included.",
-)
-H_FOR_COMPLEMENT = Mistake(
-    "leverage-for-its-complement",
-    "divides by h instead of 1 - h",
-    "The divisor is $1 - h$: the more leverage a point has, the more its residual grows when it "
-    "is left out.",
 )
 ORDINARY_RESIDUALS = Mistake(
     "ordinary-residuals-in-press",
@@ -41,6 +39,12 @@ SWAPPED = Mistake(
     "press-and-loocv-swapped",
     "swaps PRESS and the LOOCV estimate",
     "PRESS is the sum of the squared leave-one-out residuals. The LOOCV estimate is their mean.",
+)
+AVERAGE_LEVERAGE = Mistake(
+    "average-leverage-used",
+    "uses the average leverage for every observation",
+    "Each residual is divided by one minus its own leverage. Using their average is generalized "
+    "cross-validation, which only approximates this.",
 )
 
 
@@ -90,13 +94,29 @@ def draw(dice: Dice) -> Given:
 
 def solve(g: Given, work: Work) -> None:
     n = len(g.residuals)
+    leverages = g.leverages
+    if len(set(leverages)) > 1 and work.made(AVERAGE_LEVERAGE):
+        leverages = (work.step("average_leverage", mean(leverages)),) * n
     squares = []
-    for i, (e, h) in enumerate(zip(g.residuals, g.leverages, strict=True), 1):
-        wrong = {H_FOR_COMPLEMENT: e / h if h else None, ORDINARY_RESIDUALS: e}
+    for i, (e, h) in enumerate(zip(g.residuals, leverages, strict=True), 1):
+        wrong = {
+            H_FOR_COMPLEMENT: e / h if h else None,
+            ORDINARY_RESIDUALS: e,
+            LEVERAGE_MULTIPLIED: e * (1 - h),
+        }
         left_out = work.step(f"left_out_{i}", e / (1 - h), wrong)
-        squares.append(work.step(f"square_{i}", left_out**2, {DIVISOR_NOT_SQUARED: e * left_out}))
+        wrong = {DIVISOR_NOT_SQUARED: e * left_out, ERRORS_NOT_SQUARED: abs(left_out)}
+        squares.append(work.step(f"square_{i}", left_out**2, wrong))
     press = work.step("press", total(squares), {SWAPPED: mean(squares)})
-    work.step("loocv", press / n, {SWAPPED: press * n, FOLDS_SUMMED: press})
+    # The leverages add up to the number of coefficients.
+    df = n - rounded(total(g.leverages), 0)
+    averaged: Alternatives[Number] = {
+        SWAPPED: press * n,
+        FOLDS_SUMMED: press,
+        DF_ON_TEST_SET: (lambda: press / df) if 1 < df < n else None,
+        ROOT_TAKEN: lambda: work.sqrt(press / n),
+    }
+    work.step("loocv", press / n, averaged)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -118,7 +138,21 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(DIVISOR_NOT_SQUARED, SWAPPED, H_FOR_COMPLEMENT, ORDINARY_RESIDUALS, FOLDS_SUMMED),
-    remarks={FOLDS_SUMMED: "In LOOCV each observation is a fold, so divide PRESS by $n$."},
+    mistakes=(
+        DIVISOR_NOT_SQUARED,
+        SWAPPED,
+        H_FOR_COMPLEMENT,
+        ORDINARY_RESIDUALS,
+        FOLDS_SUMMED,
+        DF_ON_TEST_SET,
+        LEVERAGE_MULTIPLIED,
+        ERRORS_NOT_SQUARED,
+        AVERAGE_LEVERAGE,
+        ROOT_TAKEN,
+    ),
+    remarks={
+        DF_ON_TEST_SET: "In LOOCV each of the $n$ observations is a test observation once.",
+        FOLDS_SUMMED: "In LOOCV each observation is a fold, so divide PRESS by $n$.",
+    },
     guise=("fitted",),
 )
