@@ -8,6 +8,8 @@ from srmdrill.engine import Mistake
 Value = TypeVar("Value")
 
 
-def differing(right: Value, wrong: Mapping[Mistake, Value | None]) -> dict[Mistake, Value | None]:
+def differing(right: Value, wrong: Mapping[Mistake, Value | None]) -> dict[Mistake, Value]:
     """The mistakes that change a step, for one where they often happen to give the right value."""
-    return {mistake: value for mistake, value in wrong.items() if value != right}
+    return {
+        mistake: value for mistake, value in wrong.items() if value is not None and value != right
+    }

@@ -1,5 +1,6 @@
 """Combining bagged trees for one training observation: all of them, and those out of bag."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from srmdrill.engine import (
@@ -17,7 +18,8 @@ from srmdrill.engine import (
     require,
     total,
 )
-from srmdrill.problems.shared.averages import DIVIDED_BY_ALL
+from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, MEDIAN_FOR_MEAN, SUM_FOR_MEAN, median
+from srmdrill.problems.shared.telling import differing
 
 RULE_SWAPPED = Mistake(
     "vote-and-mean-swapped",
@@ -52,6 +54,68 @@ LIMIT_USED = Mistake(
     "uses the large-sample chance of being out of bag",
     r"The chance $(1 - 1/n)^n$ only approaches $1/e \approx 0.368$ as $n$ grows. For a small "
     "training set it is noticeably lower.",
+)
+VOTE_SHARE = Mistake(
+    "vote-share-for-mean",
+    "gives the share of trees that vote Yes as the mean probability",
+    "The mean probability averages the trees' probabilities themselves, not the classes that "
+    "they lead to.",
+)
+WEIGHTED_BY_COUNTS = Mistake(
+    "trees-weighted-by-counts",
+    "weights each tree by the times that the observation is in its sample",
+    "Every tree that is used counts equally. The counts only show which trees left the "
+    "observation out.",
+)
+OUT_OF_BAG_AS_BAGGED = Mistake(
+    "out-of-bag-for-bagged",
+    "uses only the out-of-bag trees for the bagged prediction",
+    "The bagged prediction averages every tree. Only the out-of-bag prediction leaves some out.",
+)
+IN_BAG_AS_BAGGED = Mistake(
+    "in-bag-for-bagged",
+    "uses only the trees trained on the observation for the bagged prediction",
+    "The bagged prediction averages every tree, whether or not its sample held the observation.",
+)
+CHANCE_GIVEN = Mistake(
+    "chance-for-expected-number",
+    "gives the chance for one sample instead of the expected number",
+    "The expected number is that chance times the number of bootstrap samples.",
+)
+TREES_AS_DRAWS = Mistake(
+    "trees-as-draws",
+    "raises the chance of a miss to the number of trees",
+    "One bootstrap sample makes $n$ draws, so it leaves the observation out with chance $(1 - "
+    "1/n)^n$.",
+)
+TREES_AS_SIZE = Mistake(
+    "trees-as-sample-size",
+    "puts the number of trees in place of the sample size",
+    "In $(1 - 1/n)^n$, $n$ is the size of the training set. The number of trees only multiplies "
+    "the result.",
+)
+ONE_DRAW = Mistake(
+    "one-draw-missed",
+    "uses the chance that a single draw misses the observation",
+    "All $n$ draws must miss it, so raise $1 - 1/n$ to the power $n$.",
+)
+ONE_DRAW_HITS = Mistake(
+    "one-over-n-as-chance",
+    "takes 1/n as the chance of being left out",
+    "$1/n$ is the chance that one draw picks the observation. All $n$ draws miss it with chance "
+    "$(1 - 1/n)^n$.",
+)
+TIMES_OBSERVATIONS = Mistake(
+    "observations-for-samples",
+    "multiplies the chance by the number of observations",
+    "That counts the observations that one sample leaves out. The question counts samples, so "
+    "multiply by their number.",
+)
+OBSERVED_COUNT = Mistake(
+    "observed-for-expected",
+    "counts the samples that did leave the observation out",
+    "That count is one outcome. The expected number for new samples comes from the chance $(1 - "
+    "1/n)^n$.",
 )
 HALF = ratio(1, 2)
 
@@ -108,23 +172,67 @@ def draw(dice: Dice) -> Given:
     )
 
 
+def _prediction(
+    name: str, g: Given, outputs: Sequence[Number], others: dict[Mistake, Number], work: Work
+) -> Number:
+    average = mean(outputs)
+    slips = {MEDIAN_FOR_MEAN: median(outputs), SUM_FOR_MEAN: total(outputs)}
+    if g.rule != "regression":
+        slips[VOTE_SHARE] = ratio(sum(bool(p > HALF) for p in outputs), len(outputs))
+    return work.step(name, average, differing(average, slips) | others)
+
+
+def _expected(g: Given, n: int, work: Work) -> None:
+    trees, miss = len(g.outputs), 1 - ratio(1, n)
+    missed = miss**n
+    chance = work.step(
+        "chance",
+        missed,
+        {
+            IN_BAG_SHARE: lambda: 1 - missed,
+            ONE_THIRD: ratio(1, 3),
+            LIMIT_USED: exact("0.367879"),
+            TREES_AS_DRAWS: (lambda: miss**trees) if trees != n else None,
+            TREES_AS_SIZE: (lambda: (1 - ratio(1, trees)) ** trees) if 3 * trees < 2 * n else None,
+            ONE_DRAW: miss,
+            ONE_DRAW_HITS: ratio(1, n),
+        },
+    )
+    work.step(
+        "expected",
+        trees * chance,
+        {
+            CHANCE_GIVEN: chance,
+            TIMES_OBSERVATIONS: (lambda: n * chance) if trees != n else None,
+            OBSERVED_COUNT: g.in_bag.count(0) or None,
+        },
+    )
+
+
 def solve(g: Given, work: Work) -> None:
-    bagged = work.step("bagged", mean(g.outputs))
+    counted = list(zip(g.outputs, g.in_bag, strict=False))
+    unseen, seen = [y for y, times in counted if not times], [y for y, times in counted if times]
+    some_trees = {OUT_OF_BAG_AS_BAGGED: mean(unseen), IN_BAG_AS_BAGGED: mean(seen)} if seen else {}
+    # Only the table shows the counts.
+    if seen and g.view == "table" and max(g.in_bag) > 1:
+        some_trees[WEIGHTED_BY_COUNTS] = total(times * y for y, times in counted if times) / total(
+            g.in_bag
+        )
+    bagged = _prediction("bagged", g, g.outputs, differing(mean(g.outputs), some_trees), work)
     if g.rule != "regression":
         votes = work.step("votes", sum(bool(p > HALF) for p in g.outputs))
         by_vote, by_mean = bool(2 * votes > len(g.outputs)), bool(bagged > HALF)
         right, other = (by_vote, by_mean) if g.rule == "vote" else (by_mean, by_vote)
         work.record("class", right, {RULE_SWAPPED: other if other != right else None})
     if g.in_bag:
-        unseen = [y for y, times in zip(g.outputs, g.in_bag, strict=True) if not times]
-        seen = [y for y, times in zip(g.outputs, g.in_bag, strict=True) if times]
         wrong = {ALL_TREES_USED: bagged, DIVIDED_BY_ALL: total(unseen) / len(g.outputs)}
-        work.step("out_of_bag", mean(unseen), {IN_BAG_USED: mean(seen), **wrong} if seen else None)
+        if WEIGHTED_BY_COUNTS in some_trees:
+            wrong[WEIGHTED_BY_COUNTS] = some_trees[WEIGHTED_BY_COUNTS]
+        _prediction(
+            "out_of_bag", g, unseen, {IN_BAG_USED: mean(seen), **wrong} if seen else {}, work
+        )
     if g.n:
-        missed = (1 - ratio(1, g.n)) ** g.n
-        rough = {ONE_THIRD: ratio(1, 3), LIMIT_USED: exact("0.367879")}
-        chance = work.step("chance", missed, {IN_BAG_SHARE: 1 - missed, **rough})
-        work.step("expected", len(g.outputs) * chance)
+        _expected(g, g.n, work)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -179,6 +287,20 @@ TYPE = ProblemType(
         IN_BAG_SHARE,
         LIMIT_USED,
         ONE_THIRD,
+        VOTE_SHARE,
+        WEIGHTED_BY_COUNTS,
+        OUT_OF_BAG_AS_BAGGED,
+        IN_BAG_AS_BAGGED,
+        CHANCE_GIVEN,
+        TREES_AS_DRAWS,
+        TREES_AS_SIZE,
+        ONE_DRAW,
+        ONE_DRAW_HITS,
+        TIMES_OBSERVATIONS,
+        OBSERVED_COUNT,
+        MEDIAN_FOR_MEAN,
+        SUM_FOR_MEAN,
     ),
     guise=("view",),
+    alike=[(ONE_THIRD, OBSERVED_COUNT)],
 )

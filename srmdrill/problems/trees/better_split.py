@@ -3,12 +3,21 @@
 from typing import Literal
 
 from srmdrill.engine import Ask, Dice, Givens, Mistake, Number, ProblemType, Work, ask, require
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.averages import SUM_FOR_MEAN
 from srmdrill.problems.shared.impurity import (
+    FURTHER_MISTAKES,
     IMPURITY_MISTAKES,
     IMPURITY_REMARKS,
     MEASURE_NAMES,
     Measure,
     impurity,
+)
+from srmdrill.problems.shared.leaves import (
+    NOT_SPLIT,
+    ONE_CHILD_ONLY,
+    REDUCTION_GIVEN,
+    RIGHT_CHILD_ONLY,
 )
 from srmdrill.problems.shared.mistakes import LARGEST_CHOSEN
 
@@ -29,6 +38,21 @@ MEASURES_AGREE = Mistake(
     "assumes that every measure of impurity prefers the same split",
     "The measures can rank splits differently. The Gini index and the entropy reward a nearly pure "
     "child, while the error rate only counts the observations that are misclassified.",
+)
+WEIGHTS_CROSSED = Mistake(
+    "child-weights-crossed",
+    "gives each child the other child's weight",
+    "Each child's impurity is weighted by its own share of the observations.",
+)
+WEIGHTED_THEN_HALVED = Mistake(
+    "weighted-mean-halved",
+    "halves the weighted average of the two children",
+    "The weights already add to 1, so the weighted sum is the average.",
+)
+SHARES_OF_PARENT = Mistake(
+    "shares-of-parent",
+    "takes a child's class proportions out of the parent's total",
+    "The proportions in a child are of that child's own observations, so they add to 1.",
 )
 
 
@@ -91,25 +115,57 @@ MEASURES: tuple[Measure, ...] = ("gini", "gini", "entropy", "entropy", "error")
 VIEWS: tuple[Literal["table", "trees"], ...] = ("table", "trees")
 
 
+def _other_scores(
+    g: Given, left: Number, right: Number, left_size: int, work: Work
+) -> Alternatives[Number]:
+    size = int(sum(g.node))
+    right_size = size - left_size
+
+    weighted, parent = left_size * left + right_size * right, impurity(g.node, g.measure, work)
+    reduction = parent - weighted / size
+    return {
+        REDUCTION_GIVEN: reduction,
+        # A poor split leaves the impurity much as it was.
+        NOT_SPLIT: parent if 200 * reduction > 1 else None,
+        SUM_FOR_MEAN: weighted,
+        # Half of the Gini index is what one class gives.
+        WEIGHTED_THEN_HALVED: (lambda: weighted / size / 2) if g.measure != "gini" else None,
+        WEIGHTS_CROSSED: (lambda: (right_size * left + left_size * right) / size)
+        if left_size != right_size
+        else None,
+        ONE_CHILD_ONLY: left,
+        RIGHT_CHILD_ONLY: right,
+    }
+
+
 def _scores(g: Given, measure: Measure, work: Work, prefix: str = "") -> dict[int, Number]:
     # Only a choice is asked of the rival, which is too little to show a slip in its formula.
     formula = Work() if prefix else work
-    scores = {}
+    scores, size = {}, int(sum(g.node))
+    out_of = size if formula.made(SHARES_OF_PARENT) else 0
     for split, counts in ((1, g.left_1), (2, g.left_2)):
-        left = work.step(f"{prefix}left_{split}", impurity(counts, measure, formula))
+        left = work.step(f"{prefix}left_{split}", impurity(counts, measure, formula, out_of))
         others = work.record(f"{prefix}right_counts_{split}", tuple(g.right(counts)))
-        right = work.step(f"{prefix}right_{split}", impurity(others, measure, formula))
-        left_size, size = int(sum(counts)), int(sum(g.node))
+        right = work.step(f"{prefix}right_{split}", impurity(others, measure, formula, out_of))
+        left_size = int(sum(counts))
         scores[split] = work.step(
             f"{prefix}split_{split}",
             (left_size * left + (size - left_size) * right) / size,
-            {UNWEIGHTED_MEAN: (left + right) / 2, PLAIN_SUM: left + right},
+            {
+                UNWEIGHTED_MEAN: (left + right) / 2,
+                PLAIN_SUM: left + right,
+                **({} if prefix else _other_scores(g, left, right, left_size, work)),
+            },
         )
     return scores
 
 
 def solve(g: Given, work: Work) -> None:
-    best = work.lowest("best", _scores(g, g.measure, work), reversed_by=LARGEST_CHOSEN)
+    scores = _scores(g, g.measure, work)
+    if work.made(REDUCTION_GIVEN):
+        # The larger improvement is the smaller impurity, so the choice is still right.
+        scores = _scores(g, g.measure, Work())
+    best = work.lowest("best", scores, reversed_by=LARGEST_CHOSEN)
     if g.rival:
         scores = _scores(g, g.rival, work, "rival_")
         own = work.lowest("rival_lowest", scores, reversed_by=LARGEST_CHOSEN)
@@ -135,7 +191,22 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(UNWEIGHTED_MEAN, PLAIN_SUM, *IMPURITY_MISTAKES, MEASURES_AGREE, LARGEST_CHOSEN),
+    mistakes=(
+        UNWEIGHTED_MEAN,
+        PLAIN_SUM,
+        *IMPURITY_MISTAKES,
+        MEASURES_AGREE,
+        LARGEST_CHOSEN,
+        REDUCTION_GIVEN,
+        WEIGHTS_CROSSED,
+        SUM_FOR_MEAN,
+        ONE_CHILD_ONLY,
+        RIGHT_CHILD_ONLY,
+        NOT_SPLIT,
+        SHARES_OF_PARENT,
+        WEIGHTED_THEN_HALVED,
+        *FURTHER_MISTAKES,
+    ),
     remarks=IMPURITY_REMARKS,
     guise=("view",),
 )

@@ -1,10 +1,26 @@
 """A regression tree's predictions and residual sum of squares, from its training data."""
 
-from srmdrill.engine import Ask, Dice, Number, ProblemType, Work, ask, exact, mean, require, total
+from srmdrill.engine import (
+    Ask,
+    Dice,
+    Mistake,
+    Number,
+    ProblemType,
+    Work,
+    ask,
+    exact,
+    mean,
+    require,
+    total,
+)
+from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.averages import (
+    DIVIDED_BY_ALL,
     MEAN_FOR_SUM,
+    MEAN_FOR_TOTAL,
     MEDIAN_FOR_MEAN,
     PARENT_MEAN,
+    SUM_FOR_MEAN,
     median,
     squared_error,
 )
@@ -12,11 +28,37 @@ from srmdrill.problems.shared.decision_tree import (
     BOUNDARY_MISREAD,
     BRANCHES_SWAPPED,
     EDGE_REMARK,
+    TESTS,
+    Split,
     TreeGivens,
     draw_record,
     draw_tree,
     leaves_of,
     splits_of,
+)
+from srmdrill.problems.shared.leaves import (
+    CHILD_MSES_ADDED,
+    LEAVES_WEIGHTED,
+    NOT_SPLIT,
+    RSS_MISTAKES,
+    Leaf,
+    other_totals,
+)
+
+OVERALL_MEAN = Mistake(
+    "overall-mean-predicted",
+    "predicts the mean of all the observations",
+    "A leaf predicts the mean of the observations that reach it, and of no others.",
+)
+LAST_CONDITION_ONLY = Mistake(
+    "last-condition-only",
+    "sorts observations into a leaf by its last condition alone",
+    "An observation reaches a leaf only if it meets every condition on the way down from the root.",
+)
+ASKED_LEAF_ONLY = Mistake(
+    "one-leaf-only",
+    "counts the residuals of one leaf only",
+    "The tree's residual sum of squares adds the squared residuals in all of its leaves.",
 )
 
 
@@ -55,6 +97,23 @@ def draw(dice: Dice) -> Given:
     )
 
 
+def _other_predictions(
+    g: Given, leaf: int, split: Split, own: list[Number]
+) -> Alternatives[Number]:
+    meeting = [
+        y
+        for y, record in zip(g.y, g.records, strict=True)
+        if bool(TESTS[split.sign](record[split.predictor], split.cut)) == (split.yes == leaf)
+    ]
+    return {
+        # Just below the root, the overall mean is the parent's.
+        OVERALL_MEAN: (lambda: mean(g.y)) if split != g.root else None,
+        LAST_CONDITION_ONLY: (lambda: mean(meeting)) if len(meeting) > len(own) else None,
+        SUM_FOR_MEAN: lambda: total(own),
+        DIVIDED_BY_ALL: lambda: total(own) / len(g.y),
+    }
+
+
 def solve(g: Given, work: Work) -> None:
     reached = [g.route(record, work).leaf for record in g.records]
 
@@ -62,17 +121,28 @@ def solve(g: Given, work: Work) -> None:
         return [y for y, leaf in zip(g.y, reached, strict=True) if leaf in leaves]
 
     parents = {child: s for s in splits_of(g.root) for child in (s.yes, s.no) if type(child) is int}
-    errors = []
+    leaves = {}
     for leaf in sorted(set(reached)):
-        own = responses([leaf])
+        own, split = responses([leaf]), parents[leaf]
         centre = mean(own)
         if work.made(PARENT_MEAN):
-            centre = mean(responses(leaves_of(parents[leaf])))
+            centre = mean(responses(leaves_of(split)))
         elif median(own) != centre and work.made(MEDIAN_FOR_MEAN):
             centre = median(own)
-        centre = work.step(f"mean_{leaf + 1}", centre)
-        errors.append(work.step(f"rss_{leaf + 1}", squared_error(own, centre)))
-    work.step("rss", total(errors), {MEAN_FOR_SUM: lambda: total(errors) / len(g.y)})
+        slips = _other_predictions(g, leaf, split, own) if leaf + 1 == g.leaf else None
+        centre = work.step(f"mean_{leaf + 1}", centre, slips)
+        leaves[leaf + 1] = Leaf(
+            own, centre, work.step(f"rss_{leaf + 1}", squared_error(own, centre))
+        )
+    work.step(
+        "rss",
+        total(leaf.rss for leaf in leaves.values()),
+        {
+            **other_totals(list(leaves.values())),
+            NOT_SPLIT: lambda: squared_error(g.y, mean(g.y)),
+            ASKED_LEAF_ONLY: leaves[g.leaf].rss if g.leaf in leaves else None,
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -92,7 +162,22 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(BOUNDARY_MISREAD, BRANCHES_SWAPPED, MEDIAN_FOR_MEAN, PARENT_MEAN, MEAN_FOR_SUM),
+    mistakes=(
+        BOUNDARY_MISREAD,
+        BRANCHES_SWAPPED,
+        MEDIAN_FOR_MEAN,
+        PARENT_MEAN,
+        MEAN_FOR_SUM,
+        NOT_SPLIT,
+        ASKED_LEAF_ONLY,
+        OVERALL_MEAN,
+        LAST_CONDITION_ONLY,
+        CHILD_MSES_ADDED,
+        *RSS_MISTAKES,
+        SUM_FOR_MEAN,
+        DIVIDED_BY_ALL,
+    ),
     remarks=EDGE_REMARK,
     guise=("view",),
+    alike=[(LEAVES_WEIGHTED, MEAN_FOR_TOTAL, CHILD_MSES_ADDED)],
 )

@@ -2,12 +2,27 @@
 
 from typing import Literal
 
-from srmdrill.engine import Ask, Dice, Givens, ProblemType, Work, ask, require
+from srmdrill.engine import Ask, Dice, Givens, Mistake, ProblemType, Work, ask, ratio, require
+from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL
 from srmdrill.problems.shared.impurity import (
+    COMMONEST_ONLY,
+    FURTHER_MISTAKES,
     IMPURITY_MISTAKES,
     IMPURITY_REMARKS,
     MEASURE_NAMES,
     impurity,
+)
+from srmdrill.problems.shared.mistakes import RAREST_ONLY
+
+RAREST_PREDICTED = Mistake(
+    "rarest-class-predicted",
+    "takes the smallest proportion from 1",
+    "A node predicts its commonest class, so the error rate is one minus the largest proportion.",
+)
+TWO_CLASS_GINI = Mistake(
+    "two-class-gini",
+    "uses the two-class formula for the Gini index with more classes",
+    "$2p(1 - p)$ lumps all the other classes together. Each class has its own term $p_k(1 - p_k)$.",
 )
 
 
@@ -32,9 +47,33 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    work.step("error", impurity(g.counts, "error", work))
-    work.step("gini", impurity(g.counts, "gini", work))
-    work.step("entropy", impurity(g.counts, "entropy", work))
+    counts = [count for count in g.counts if count]
+    most, least = (ratio(pick(counts), sum(counts)) for pick in (max, min))
+    # With two classes these are right, or the same as another mistake.
+    several, first_is_commonest = len(counts) > 2, counts[0] == max(counts)
+    error = impurity(g.counts, "error", work)
+    work.step(
+        "error", error, {RAREST_ONLY: least, RAREST_PREDICTED: 1 - least} if several else None
+    )
+    gini = impurity(g.counts, "gini", work)
+    work.step(
+        "gini",
+        gini,
+        {
+            TWO_CLASS_GINI: (lambda: 2 * most * (1 - most)) if several else None,
+            COMMONEST_ONLY: None if first_is_commonest else lambda: most * (1 - most),
+            MEAN_FOR_TOTAL: (lambda: gini / len(counts)) if several else None,
+        },
+    )
+    entropy = impurity(g.counts, "entropy", work)
+    work.step(
+        "entropy",
+        entropy,
+        {
+            COMMONEST_ONLY: None if first_is_commonest else lambda: -most * work.ln(most),
+            MEAN_FOR_TOTAL: (lambda: entropy / len(counts)) if several else None,
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -50,7 +89,15 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=IMPURITY_MISTAKES,
+    mistakes=(
+        *IMPURITY_MISTAKES,
+        RAREST_ONLY,
+        RAREST_PREDICTED,
+        TWO_CLASS_GINI,
+        COMMONEST_ONLY,
+        *FURTHER_MISTAKES,
+        MEAN_FOR_TOTAL,
+    ),
     remarks=IMPURITY_REMARKS,
     guise=("view",),
 )

@@ -1,24 +1,48 @@
 """The first split of a regression tree on one predictor."""
 
 from itertools import pairwise
+from operator import itemgetter
 from typing import Literal
 
 from srmdrill.decimals import plain
 from srmdrill.engine import Ask, Dice, Mistake, Number, ProblemType, Work, ask, exact, mean, require
-from srmdrill.problems.shared.averages import PARENT_MEAN, squared_error
-from srmdrill.problems.shared.decision_tree import TreeStoryGivens
-from srmdrill.problems.shared.mistakes import LARGEST_CHOSEN
-
-CHILD_MSES_ADDED = Mistake(
-    "child-mses-added",
-    "adds the two sides' mean squared errors",
-    "A split is judged by the two residual sums of squares added together. Dividing each by its "
-    "own size first would give a small side as much say as a large one.",
+from srmdrill.problems.shared.averages import (
+    MEAN_FOR_SUM,
+    MEAN_FOR_TOTAL,
+    PARENT_MEAN,
+    squared_error,
 )
-ONE_CHILD_ONLY = Mistake(
-    "one-child-only",
-    "counts the left side of the split only",
-    "Every observation has a residual, so the sums of squares of both sides are added.",
+from srmdrill.problems.shared.decision_tree import TreeStoryGivens
+from srmdrill.problems.shared.leaves import (
+    CHILD_MSES_ADDED,
+    LEAVES_WEIGHTED,
+    ONE_CHILD_ONLY,
+    REDUCTION_GIVEN,
+    RIGHT_CHILD_ONLY,
+    RSS_MISTAKES,
+    Leaf,
+    other_totals,
+)
+from srmdrill.problems.shared.mistakes import LARGEST_CHOSEN
+from srmdrill.problems.shared.telling import differing
+
+PREDICTOR_FOR_RESPONSE = Mistake(
+    "predictor-for-response",
+    "takes the sums of squares of x instead of y",
+    "The predictor only decides which side an observation goes to. Residuals are those of the "
+    "response.",
+)
+EVEN_SPLIT = Mistake(
+    "even-split-chosen",
+    "picks the split that gives the two sides the same size",
+    "The tree takes the split with the least residual sum of squares, however uneven its sides "
+    "are.",
+)
+WIDEST_MEANS = Mistake(
+    "widest-means-chosen",
+    "picks the split whose two means are furthest apart",
+    "That ignores how many observations are on each side. Compare the splits by their residual "
+    "sums of squares.",
 )
 
 
@@ -48,23 +72,41 @@ def draw(dice: Dice) -> Given:
     return Given(tuple(map(exact, x)), tuple(map(exact, y)), probe, dice.choice(("table", "plot")))
 
 
+def _side(g: Given, side: str, split: int, own: list[Number], work: Work) -> Leaf:
+    centre = work.step(f"{side}_mean_{split}", mean(own), {PARENT_MEAN: lambda: mean(g.y)})
+    return Leaf(own, centre, work.step(f"{side}_rss_{split}", squared_error(own, centre)))
+
+
+def _picked_by_eye(sides: dict[int, tuple[Leaf, Leaf]]) -> dict[Mistake, int | None]:
+    gaps = {split: abs(a.centre - b.centre) for split, (a, b) in sides.items()}
+    even = (split for split, (a, b) in sides.items() if len(a.responses) == len(b.responses))
+    return {WIDEST_MEANS: max(gaps, key=gaps.__getitem__), EVEN_SPLIT: next(even, None)}
+
+
 def solve(g: Given, work: Work) -> None:
-    levels = sorted(set(g.x))
-    scores = {}
-    for split in range(1, len(levels)):
-        below = set(levels[:split])
-        left = [y for x, y in zip(g.x, g.y, strict=True) if x in below]
-        right = [y for x, y in zip(g.x, g.y, strict=True) if x not in below]
-        errors = []
-        for side, own in (("left", left), ("right", right)):
-            centre = work.step(f"{side}_mean_{split}", mean(own), {PARENT_MEAN: lambda: mean(g.y)})
-            errors.append(work.step(f"{side}_rss_{split}", squared_error(own, centre)))
-        if work.made(CHILD_MSES_ADDED):
-            errors = [errors[0] / len(left), errors[1] / len(right)]
-        scores[split] = work.step(
-            f"rss_{split}", errors[0] + errors[1], {ONE_CHILD_ONLY: errors[0]}
+    rows = sorted(
+        zip(g.x, g.x if work.made(PREDICTOR_FOR_RESPONSE) else g.y, strict=True), key=itemgetter(0)
+    )
+    values = [value for _, value in rows]
+    edges = [i for i in range(1, len(rows)) if rows[i][0] != rows[i - 1][0]]
+    sides, scores = {}, {}
+    for split, edge in enumerate(edges, 1):
+        left, right = sides[split] = (
+            _side(g, "left", split, values[:edge], work),
+            _side(g, "right", split, values[edge:], work),
         )
-    best = work.lowest("best", scores, reversed_by=LARGEST_CHOSEN)
+        slips = {
+            **other_totals((left, right)),
+            ONE_CHILD_ONLY: left.rss,
+            RIGHT_CHILD_ONLY: right.rss if left.rss else None,
+        }
+        scores[split] = work.step(f"rss_{split}", left.rss + right.rss, slips)
+    compared = scores
+    if work.made(REDUCTION_GIVEN):
+        # The largest improvement is the smallest RSS, so the choice is still right.
+        compared = {split: left.rss + right.rss for split, (left, right) in sides.items()}
+    best = work.lowest("lowest", compared, reversed_by=LARGEST_CHOSEN)
+    best = work.record("best", best, differing(best, _picked_by_eye(sides)))
     work.step("least_rss", scores[best])
 
 
@@ -84,6 +126,21 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(CHILD_MSES_ADDED, ONE_CHILD_ONLY, PARENT_MEAN, LARGEST_CHOSEN),
+    mistakes=(
+        CHILD_MSES_ADDED,
+        ONE_CHILD_ONLY,
+        PARENT_MEAN,
+        LARGEST_CHOSEN,
+        MEAN_FOR_SUM,
+        *RSS_MISTAKES,
+        RIGHT_CHILD_ONLY,
+        WIDEST_MEANS,
+        EVEN_SPLIT,
+        PREDICTOR_FOR_RESPONSE,
+    ),
     guise=("view",),
+    alike=[
+        (WIDEST_MEANS, EVEN_SPLIT, LARGEST_CHOSEN),
+        (LEAVES_WEIGHTED, MEAN_FOR_TOTAL),
+    ],
 )

@@ -18,7 +18,17 @@ from srmdrill.engine import (
     rounded,
     total,
 )
+from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL
+from srmdrill.problems.shared.impurity import COMMONEST_ONLY, LOG_BASE_2, LOGS_UNWEIGHTED
+from srmdrill.problems.shared.leaves import (
+    ALL_NODES_COUNTED,
+    LEAVES_WEIGHTED,
+    NOT_SPLIT,
+    REDUCTION_GIVEN,
+    SPLITS_COUNTED,
+)
 from srmdrill.problems.shared.mistakes import DIVIDED_BY_N, FACTOR_2_LOST, LOG_BASE_10
+from srmdrill.problems.shared.regression import DF_N_MINUS_1
 
 PROPORTIONS_FOR_COUNTS = Mistake(
     "deviance-from-proportions",
@@ -31,17 +41,52 @@ INNER_NODES_ADDED = Mistake(
     "adds the deviance of every node in the output",
     "A tree's deviance adds its terminal nodes only, which R marks with an asterisk.",
 )
+OVER_LEAVES = Mistake(
+    "divided-by-leaves",
+    "divides the deviance by the number of leaves",
+    "The residual mean deviance divides by the number of observations less the number of leaves.",
+)
+SHARES_OF_SAMPLE = Mistake(
+    "shares-of-sample",
+    "takes a leaf's class proportions out of the whole sample",
+    "The proportions in a leaf are of that leaf's own observations, so they add to 1.",
+)
+ENTROPY_GIVEN = Mistake(
+    "entropy-for-deviance",
+    "gives the entropy as the deviance",
+    "A leaf's deviance is its entropy times twice its number of observations.",
+)
+SIZE_FOR_COUNTS = Mistake(
+    "leaf-size-for-counts",
+    "weights each logarithm by the size of the leaf",
+    "Each logarithm is multiplied by the count of its own class.",
+)
+MISCLASSIFIED_ONLY = Mistake(
+    "misclassified-only",
+    "takes the term of the misclassified observations only",
+    "Every observation adds to the deviance, even one in the class that its leaf predicts.",
+)
 
 
-def deviance(counts: Sequence[int], work: Work) -> Number:
+def deviance(counts: Sequence[int], work: Work, out_of: int = 0) -> Number:
+    """With `out_of`, the proportions are of that total instead of the node's own."""
     size = int(sum(counts))
-    log = work.log10 if work.made(LOG_BASE_10) else work.ln
-    shares = [(count, ratio(count, size)) for count in counts if count]
-    if work.made(PROPORTIONS_FOR_COUNTS):
+    log = work.log10 if work.made(LOG_BASE_10) else work.log2 if work.made(LOG_BASE_2) else work.ln
+    shares = [(count, ratio(count, out_of or size)) for count in counts if count]
+    if work.made(COMMONEST_ONLY):
+        shares = [max(shares)]
+    elif work.made(MISCLASSIFIED_ONLY):
+        shares = [min(shares)]
+    entropy = work.made(ENTROPY_GIVEN)
+    if work.made(PROPORTIONS_FOR_COUNTS) or entropy:
         terms = total(share * log(share) for _, share in shares)
+    elif work.made(LOGS_UNWEIGHTED):
+        terms = total(log(share) for _, share in shares)
+    elif work.made(SIZE_FOR_COUNTS):
+        terms = size * total(log(share) for _, share in shares)
     else:
         terms = total(count * log(share) for count, share in shares)
-    return -terms if work.made(FACTOR_2_LOST) else -2 * terms
+    return -terms if work.made(FACTOR_2_LOST) or entropy else -2 * terms
 
 
 class Line(NamedTuple):
@@ -101,18 +146,46 @@ def draw(dice: Dice) -> Given:
 
 def solve(g: Given, work: Work) -> None:
     lines, from_output = list(g.lines()), g.view == "output"
+    n, leaves = total(int(sum(counts)) for counts in g.counts), len(g.counts)
+    out_of = int(n) if work.made(SHARES_OF_SAMPLE) else 0
     terms = []
     for line in lines:
         if line.leaf:
             counts = g.counts[line.leaf - 1]
             read_off = from_output and line.leaf != g.leaf and not work.made(OTHER_ROUTE)
-            value = line.printed_deviance if read_off else deviance(counts, work)
+            value = line.printed_deviance if read_off else deviance(counts, work, out_of)
             terms.append(work.step(f"leaf_{line.leaf}", value))
     if from_output and work.made(INNER_NODES_ADDED):
         terms += [line.printed_deviance for line in lines if not line.leaf]
-    whole = work.step("deviance", total(terms))
-    n = total(int(sum(counts)) for counts in g.counts)
-    df = work.step("residual_df", work.step("n", n) - len(g.counts), {DIVIDED_BY_N: n})
+    whole = work.step(
+        "deviance",
+        total(terms),
+        {
+            NOT_SPLIT: lambda: (
+                lines[0].printed_deviance if from_output else deviance(lines[0].counts, work)
+            ),
+            REDUCTION_GIVEN: lambda: lines[0].printed_deviance - total(terms),
+            MEAN_FOR_TOTAL: lambda: total(terms) / leaves,
+            LEAVES_WEIGHTED: lambda: (
+                total(
+                    int(sum(counts)) * term for counts, term in zip(g.counts, terms, strict=False)
+                )
+                / n
+            ),
+        },
+    )
+    n = work.step("n", n)
+    df = work.step(
+        "residual_df",
+        n - leaves,
+        {
+            DIVIDED_BY_N: n,
+            DF_N_MINUS_1: n - 1,
+            SPLITS_COUNTED: n - (leaves - 1) if leaves > 2 else None,
+            ALL_NODES_COUNTED: n - len(lines),
+            OVER_LEAVES: leaves,
+        },
+    )
     work.step("mean_deviance", whole / df)
 
 
@@ -136,10 +209,33 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(DIVIDED_BY_N, FACTOR_2_LOST, PROPORTIONS_FOR_COUNTS, INNER_NODES_ADDED, LOG_BASE_10),
+    mistakes=(
+        DIVIDED_BY_N,
+        FACTOR_2_LOST,
+        PROPORTIONS_FOR_COUNTS,
+        INNER_NODES_ADDED,
+        LOG_BASE_10,
+        OVER_LEAVES,
+        DF_N_MINUS_1,
+        SPLITS_COUNTED,
+        COMMONEST_ONLY,
+        MISCLASSIFIED_ONLY,
+        LOG_BASE_2,
+        ENTROPY_GIVEN,
+        NOT_SPLIT,
+        LEAVES_WEIGHTED,
+        MEAN_FOR_TOTAL,
+        ALL_NODES_COUNTED,
+        SHARES_OF_SAMPLE,
+        LOGS_UNWEIGHTED,
+        SIZE_FOR_COUNTS,
+        REDUCTION_GIVEN,
+    ),
     remarks={
+        DF_N_MINUS_1: "A tree loses one for each leaf.",
         DIVIDED_BY_N: "For a tree, take off the number of leaves.",
         FACTOR_2_LOST: r"A leaf's deviance is $-2\sum n_k \ln p_k$.",
     },
     guise=("view",),
+    alike=[(LEAVES_WEIGHTED, MEAN_FOR_TOTAL)],
 )

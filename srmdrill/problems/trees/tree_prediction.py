@@ -10,18 +10,23 @@ from srmdrill.engine import (
     Work,
     ask,
     exact,
+    mean,
     require,
     rounded,
     total,
 )
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL
 from srmdrill.problems.shared.decision_tree import (
     BOUNDARY_MISREAD,
     BRANCHES_SWAPPED,
     EDGE_REMARK,
+    Route,
     Split,
     TreeGivens,
     draw_record,
     draw_tree,
+    follow,
     leaves_of,
 )
 
@@ -30,6 +35,33 @@ INNER_NODE = Mistake(
     "stops at the last split instead of going on to a leaf",
     "The mean shown at a split is that of all the observations that reach it. A prediction always "
     "comes from a leaf.",
+)
+LAST_TURN = Mistake(
+    "wrong-branch-at-last-split",
+    "takes the wrong branch at the last split",
+    "Check the last condition on the way against the observation's value of the variable that it "
+    "names.",
+)
+FIRST_TURN = Mistake(
+    "wrong-branch-at-first-split",
+    "takes the wrong branch at the first split",
+    "Check the condition at the root against the observation's value of the variable that it "
+    "names.",
+)
+ROOT_MEAN = Mistake(
+    "root-mean-predicted",
+    "gives the mean at the root as the prediction",
+    "The root's mean is that of all the training data. Follow the splits down to a leaf.",
+)
+PATH_ADDED = Mistake(
+    "path-values-added",
+    "adds the values along the path",
+    "The means at the splits are not contributions. The leaf's value is the whole prediction.",
+)
+ALL_LEAVES_ADDED = Mistake(
+    "all-leaves-added",
+    "adds the values of all the leaves",
+    "Add one prediction for each observation. A leaf that none of them reaches does not count.",
 )
 
 
@@ -77,6 +109,24 @@ def draw(dice: Dice) -> Given:
     return Given(values, sizes, tree=tree, records=records)
 
 
+def _strayed(g: Given, record: tuple[Number, ...], route: Route) -> dict[Mistake, Number]:
+    """The predictions that come of leaving the route, or of reading the means along it."""
+    if g.view != "tree":
+        return {}
+    slips = {}
+    # A leaf that another mistake leads to is put down to that one.
+    explained = {g.route(record, Work((m,))).leaf for m in (BOUNDARY_MISREAD, BRANCHES_SWAPPED)}
+    for mistake, (split, yes) in ((LAST_TURN, route.turns[-1]), (FIRST_TURN, route.turns[0])):
+        leaf = follow(split.no if yes else split.yes, record, Work()).leaf
+        if leaf not in explained:
+            slips[mistake] = g.values[leaf]
+            explained.add(leaf)
+    if g.sizes:
+        means = [g.node_mean(split) for split, _ in route.turns]
+        slips |= {ROOT_MEAN: means[0], PATH_ADDED: total([*means, g.values[route.leaf]])}
+    return slips
+
+
 def solve(g: Given, work: Work) -> None:
     predictions = []
     for number, record in enumerate(g.records, 1):
@@ -85,8 +135,12 @@ def solve(g: Given, work: Work) -> None:
         if g.sizes and work.made(INNER_NODE):
             last_split, _ = route.turns[-1]
             value = g.node_mean(last_split)
-        predictions.append(work.step(f"prediction_{number}", value))
-    work.step("total", total(predictions))
+        predictions.append(work.step(f"prediction_{number}", value, _strayed(g, record, route)))
+    several: Alternatives[Number] = {
+        MEAN_FOR_TOTAL: lambda: mean(predictions),
+        ALL_LEAVES_ADDED: lambda: total(g.values),
+    }
+    work.step("total", total(predictions), several if len(predictions) > 1 else None)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -113,7 +167,17 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(BOUNDARY_MISREAD, BRANCHES_SWAPPED, INNER_NODE),
+    mistakes=(
+        BOUNDARY_MISREAD,
+        BRANCHES_SWAPPED,
+        INNER_NODE,
+        LAST_TURN,
+        FIRST_TURN,
+        ROOT_MEAN,
+        PATH_ADDED,
+        ALL_LEAVES_ADDED,
+        MEAN_FOR_TOTAL,
+    ),
     remarks=EDGE_REMARK,
     guise=("view", "sizes"),
 )

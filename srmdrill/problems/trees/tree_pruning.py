@@ -18,13 +18,9 @@ from srmdrill.engine import (
     rounded,
 )
 from srmdrill.problems.shared.averages import MEAN_FOR_SUM
+from srmdrill.problems.shared.leaves import ALL_NODES_COUNTED, SPLITS_COUNTED
 from srmdrill.problems.shared.mistakes import LARGEST_CHOSEN
 
-SPLITS_COUNTED = Mistake(
-    "splits-counted",
-    "counts splits instead of leaves",
-    r"The penalty is $\alpha$ for each leaf, and a tree has one more leaf than it has splits.",
-)
 TRAINING_CURVE = Mistake(
     "size-from-training-curve",
     "chooses the size with the least training error",
@@ -36,6 +32,63 @@ TEST_CURVE = Mistake(
     "chooses the size with the least test error",
     "The test set only judges the finished tree, and would flatter a tree that it helped to "
     "choose. The size is chosen by cross-validation.",
+)
+PENALTY_ONCE = Mistake(
+    "penalty-added-once",
+    "adds the tuning parameter only once",
+    r"The penalty is $\alpha$ for each leaf, so multiply it by the number of leaves.",
+)
+PENALTY_OMITTED = Mistake(
+    "pruning-penalty-omitted",
+    "goes by the RSS alone",
+    r"The training RSS always favors the largest tree. The criterion adds $\alpha$ for each leaf.",
+)
+PENALTY_SUBTRACTED = Mistake(
+    "pruning-penalty-subtracted",
+    "subtracts the penalty",
+    "A penalty is a cost, so it is added to the RSS.",
+)
+LABEL_AS_SIZE = Mistake(
+    "subtree-number-as-size",
+    "takes the subtree's number as its size",
+    "The subscript is only a label. Read the subtree's size from the table.",
+)
+GAP_NOT_DIVIDED = Mistake(
+    "rss-gap-not-divided",
+    "does not divide the fall in RSS by the number of leaves added",
+    r"The two criteria are equal when $\alpha$ times the extra leaves matches the fall in RSS.",
+)
+OVER_LARGER = Mistake(
+    "rss-gap-over-larger-tree",
+    "divides the fall in RSS by the size of the larger subtree",
+    "Both subtrees pay the penalty, so divide by the difference in their numbers of leaves.",
+)
+OVER_SMALLER = Mistake(
+    "rss-gap-over-smaller-tree",
+    "divides the fall in RSS by the size of the smaller subtree",
+    "Both subtrees pay the penalty, so divide by the difference in their numbers of leaves.",
+)
+OVER_BOTH = Mistake(
+    "rss-gap-over-both-trees",
+    "divides the fall in RSS by the sum of the two sizes",
+    "Setting the two criteria equal leaves the difference in their numbers of leaves, not the sum.",
+)
+TIE_INVERTED = Mistake(
+    "tie-ratio-inverted",
+    "divides the extra leaves by the fall in RSS",
+    r"$\alpha$ is a price for each leaf, so it is the fall in RSS divided by the number of extra "
+    "leaves.",
+)
+TIE_FROM_COSTS = Mistake(
+    "tie-from-criteria",
+    "uses the criteria at the given tuning parameter in place of the RSS",
+    r"The tie is at a different $\alpha$, so start from the two RSS values, with no penalty in "
+    "them.",
+)
+GIVEN_ALPHA_KEPT = Mistake(
+    "given-alpha-kept",
+    "keeps the subtree that the given tuning parameter selects",
+    r"Tuning chooses $\alpha$ afresh, by the lowest cross-validation error.",
 )
 
 Size = Literal["leaves", "splits"]
@@ -100,22 +153,56 @@ def draw(dice: Dice) -> Given:
     return Given(tuple(leaves), tuple(rss), alpha, n, dice.whole(2, 5), cv, test, size_as)
 
 
+def _cost(g: Given, tree: int, error: Number, leaves: int, work: Work) -> Number:
+    size = leaves - 1 if work.made(SPLITS_COUNTED) else leaves
+    return work.step(
+        f"cost_{tree}",
+        error + g.alpha * size,
+        {
+            PENALTY_ONCE: lambda: error + g.alpha,
+            PENALTY_OMITTED: error,
+            PENALTY_SUBTRACTED: lambda: error - g.alpha * size,
+            ALL_NODES_COUNTED: lambda: error + g.alpha * (2 * leaves - 1),
+            # Where the label is the number of splits, that is the likelier cause.
+            LABEL_AS_SIZE: (lambda: error + g.alpha * tree)
+            if g.leaves[g.probe - 1] > g.probe + 1
+            else None,
+        },
+    )
+
+
 def solve(g: Given, work: Work) -> None:
     errors = [rss / g.n for rss in g.rss] if work.made(MEAN_FOR_SUM) else g.rss
     costs = {}
     for tree, (error, leaves) in enumerate(zip(errors, g.leaves, strict=True), 1):
-        size = leaves - 1 if work.made(SPLITS_COUNTED) else leaves
-        costs[tree] = work.step(f"cost_{tree}", error + g.alpha * size)
-    work.lowest("best", costs, reversed_by=LARGEST_CHOSEN)
+        costs[tree] = _cost(g, tree, error, leaves, work)
+    best = work.lowest("best", costs, reversed_by=LARGEST_CHOSEN)
 
     small, large = g.probe - 2, g.probe - 1
-    work.step("tie", (errors[small] - errors[large]) / (g.leaves[large] - g.leaves[small]))
+    fall, fewer, more = errors[small] - errors[large], g.leaves[small], g.leaves[large]
+    extra = more - fewer
+    work.step(
+        "tie",
+        fall / extra,
+        {
+            GAP_NOT_DIVIDED: fall if extra > 1 else None,
+            ALL_NODES_COUNTED: lambda: fall / (2 * extra),
+            OVER_LARGER: lambda: fall / more,
+            OVER_SMALLER: (lambda: fall / fewer) if fewer != extra else None,
+            OVER_BOTH: lambda: fall / (fewer + more),
+            TIE_INVERTED: lambda: extra / fall,
+            TIE_FROM_COSTS: lambda: abs(costs[g.probe - 1] - costs[g.probe]) / extra,
+        },
+    )
 
     if g.cv:
         curve = g.test if g.test and work.made(TEST_CURVE) else g.cv
         if g.cv[-1] != min(g.cv) and work.made(TRAINING_CURVE):
             curve = g.rss
-        work.lowest("validated", dict(enumerate(curve, 1)))
+        if g.cv[best - 1] != min(g.cv) and work.made(GIVEN_ALPHA_KEPT):
+            work.record("validated", best)
+        else:
+            work.lowest("validated", dict(enumerate(curve, 1)))
 
 
 def parts(g: Given) -> list[Ask]:
@@ -149,6 +236,25 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(SPLITS_COUNTED, MEAN_FOR_SUM, TEST_CURVE, TRAINING_CURVE, LARGEST_CHOSEN),
+    mistakes=(
+        SPLITS_COUNTED,
+        MEAN_FOR_SUM,
+        TEST_CURVE,
+        TRAINING_CURVE,
+        LARGEST_CHOSEN,
+        PENALTY_OMITTED,
+        PENALTY_ONCE,
+        GAP_NOT_DIVIDED,
+        ALL_NODES_COUNTED,
+        PENALTY_SUBTRACTED,
+        LABEL_AS_SIZE,
+        OVER_LARGER,
+        OVER_SMALLER,
+        OVER_BOTH,
+        TIE_INVERTED,
+        TIE_FROM_COSTS,
+        GIVEN_ALPHA_KEPT,
+    ),
     guise=("size_as",),
+    alike=[(GIVEN_ALPHA_KEPT, TEST_CURVE, TRAINING_CURVE)],
 )
