@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from srmdrill.engine import Givens, Mistake, Number, Work, total
+from srmdrill.engine import Givens, Mistake, Number, Work, mean, total
 
 SIGNS_IGNORED = Mistake(
     "loading-signs-ignored",
@@ -11,6 +11,23 @@ SIGNS_IGNORED = Mistake(
     "A negative loading pulls the score down as its variable rises. Only a whole loading vector "
     "can have its signs flipped, never a single entry.",
 )
+LOADINGS_SQUARED = Mistake(
+    "loadings-squared-in-score",
+    "weights the values by the squared loadings",
+    "The squares add to 1, but a score multiplies each value by the loading itself, sign included.",
+)
+SCORE_AVERAGED = Mistake(
+    "score-averaged",
+    "divides the score by the number of variables",
+    "A score is the sum of each loading times its value, not their mean.",
+)
+LOADINGS_ADDED = Mistake(
+    "loadings-added",
+    "adds the loadings without the observation's values",
+    "Loadings describe the component. An observation's score multiplies each of them by its own "
+    "value.",
+)
+SCORE_MISTAKES = (LOADINGS_SQUARED, SCORE_AVERAGED, LOADINGS_ADDED)
 MOST_VARIABLES = 5
 
 
@@ -39,4 +56,9 @@ class ComponentGivens(Givens, frozen=True):
 def score(loadings: Sequence[Number], values: Sequence[Number], work: Work) -> Number:
     if min(loadings) < 0 and work.made(SIGNS_IGNORED):
         loadings = [abs(loading) for loading in loadings]
-    return total(loading * x for loading, x in zip(loadings, values, strict=True))
+    elif work.made(LOADINGS_SQUARED):
+        loadings = [loading**2 for loading in loadings]
+    if work.made(LOADINGS_ADDED):
+        return total(loadings)
+    terms = [loading * x for loading, x in zip(loadings, values, strict=True)]
+    return mean(terms) if work.made(SCORE_AVERAGED) else total(terms)

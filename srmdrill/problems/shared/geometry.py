@@ -3,13 +3,23 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from srmdrill.engine import Dice, Number, exact, mean, require, total
+from srmdrill.engine import Dice, Mistake, Number, exact, mean, require, total
+
+CENTROID_AS_SUM = Mistake(
+    "centroid-not-divided",
+    "adds the coordinates of a cluster without dividing",
+    "A centroid is a mean, so divide each sum by the number of observations in the cluster.",
+)
 
 Point: TypeAlias = tuple[Number, ...]
 
 
 def centroid(points: Iterable[Sequence[Number]]) -> Point:
     return tuple(mean(column) for column in zip(*points, strict=True))
+
+
+def coordinate_sums(points: Iterable[Sequence[Number]]) -> Point:
+    return tuple(total(column) for column in zip(*points, strict=True))
 
 
 def squared_distance(first: Sequence[Number], second: Sequence[Number]) -> Number:

@@ -16,10 +16,54 @@ AVERAGE_FOR_COMPLETE = Mistake(
     "Complete linkage takes the largest distance between the two clusters' members. Taking their "
     "mean is average linkage.",
 )
+AVERAGE_FOR_SINGLE = Mistake(
+    "average-for-single",
+    "averages the distances under single linkage",
+    "Single linkage takes the smallest distance between the two clusters' members. Taking their "
+    "mean is average linkage.",
+)
+SINGLE_FOR_AVERAGE = Mistake(
+    "single-for-average",
+    "takes the smallest distance under average linkage",
+    "Average linkage takes the mean of all the distances between the two clusters' members.",
+)
+COMPLETE_FOR_AVERAGE = Mistake(
+    "complete-for-average",
+    "takes the largest distance under average linkage",
+    "Average linkage takes the mean of all the distances between the two clusters' members.",
+)
+MIDRANGE = Mistake(
+    "extremes-averaged",
+    "averages only the smallest and the largest distance",
+    "Average linkage takes the mean of every distance between the two clusters' members.",
+)
+CUT_TOO_HIGH = Mistake(
+    "cut-one-fusion-high",
+    "cuts the dendrogram one fusion too high",
+    "That takes in a fusion above the cut, and so gives one cluster too few.",
+)
+CUT_TOO_LOW = Mistake(
+    "cut-one-fusion-low",
+    "cuts the dendrogram one fusion too low",
+    "That leaves out a fusion below the cut, and so gives one cluster too many.",
+)
+LINKAGE_MISTAKES = (AVERAGE_FOR_SINGLE, SINGLE_FOR_AVERAGE, COMPLETE_FOR_AVERAGE, MIDRANGE)
+
+
+def _averaged(distances: Sequence[Number], work: Work) -> Number:
+    if work.made(SINGLE_FOR_AVERAGE):
+        return min(distances)
+    if work.made(COMPLETE_FOR_AVERAGE):
+        return max(distances)
+    if len(distances) > 2 and work.made(MIDRANGE):
+        return (min(distances) + max(distances)) / 2
+    return mean(distances)
 
 
 def linked(distances: Sequence[Number], linkage: str, work: Work) -> Number:
-    if linkage == "average" or (linkage == "complete" and work.made(AVERAGE_FOR_COMPLETE)):
+    if linkage == "average":
+        return _averaged(distances, work) if len(distances) > 1 else distances[0]
+    if work.made(AVERAGE_FOR_COMPLETE if linkage == "complete" else AVERAGE_FOR_SINGLE):
         return mean(distances) if len(distances) > 1 else distances[0]
     largest = (linkage == "complete") != work.made(EXTREMES_SWAPPED)
     return max(distances) if largest else min(distances)

@@ -3,8 +3,30 @@
 from itertools import combinations
 from typing import Literal
 
-from srmdrill.engine import Ask, Dice, Givens, Mistake, ProblemType, Work, ask, require, total
-from srmdrill.problems.shared.geometry import Point, check_points, draw_clusters, squared_distance
+from srmdrill.engine import (
+    Ask,
+    Dice,
+    Givens,
+    Mistake,
+    Number,
+    ProblemType,
+    Work,
+    ask,
+    mean,
+    require,
+    total,
+)
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, MEAN_FOR_TOTAL
+from srmdrill.problems.shared.geometry import (
+    Point,
+    centroid,
+    check_points,
+    draw_clusters,
+    manhattan_distance,
+    squared_distance,
+)
+from srmdrill.problems.shared.mistakes import MANHATTAN_DISTANCE
 
 PAIRS_COUNTED_ONCE = Mistake(
     "pairs-counted-once",
@@ -21,6 +43,58 @@ SIZE_OMITTED = Mistake(
     "cluster-size-omitted",
     "does not divide by the size of the cluster",
     "Each cluster's sum over pairs is divided by the number of observations in that cluster.",
+)
+PAIR_SUM_GIVEN = Mistake(
+    "pair-sum-given",
+    "adds each pair's squared distance once and stops",
+    "The sum runs over ordered pairs, so double it, and then divide by the size of the cluster.",
+)
+MEAN_OVER_PAIRS = Mistake(
+    "mean-over-pairs",
+    "averages the squared distances over the pairs",
+    "The sum over ordered pairs is divided by the number of observations in the cluster, not by "
+    "a number of pairs.",
+)
+OVER_UNORDERED_PAIRS = Mistake(
+    "ordered-sum-over-pairs",
+    "divides the double sum by the number of distinct pairs",
+    "The divisor $|C|$ is the number of observations in the cluster, not the number of pairs.",
+)
+OVER_SIZE_SQUARED = Mistake(
+    "divided-by-size-squared",
+    "divides by the square of the cluster's size",
+    "The double sum has $|C|^2$ terms, but it is divided by $|C|$ only.",
+)
+OVER_SIZE_LESS_ONE = Mistake(
+    "divided-by-size-less-one",
+    "divides by one less than the size of the cluster",
+    "This is not a sample variance. The divisor is the number of observations in the cluster.",
+)
+MEAN_TO_CENTROID = Mistake(
+    "mean-square-to-centroid",
+    "averages the squared distances to the centroid",
+    "The variation is twice the sum of the squared distances to the centroid, with no further "
+    "division.",
+)
+LENGTHS_TO_CENTROID = Mistake(
+    "distances-to-centroid-added",
+    "adds the distances to the centroid without squaring them",
+    "The variation is twice the sum of the squared distances to the centroid.",
+)
+MANHATTAN_SQUARED = Mistake(
+    "differences-added-then-squared",
+    "adds the absolute differences in the coordinates before squaring",
+    "A squared Euclidean distance squares the difference in each coordinate, and then adds.",
+)
+ONE_CLUSTER = Mistake(
+    "clusters-pooled",
+    "treats all the observations as one cluster",
+    "Only pairs within the same cluster count. Work out each cluster's variation and add them.",
+)
+SIZE_WEIGHTED = Mistake(
+    "clusters-weighted",
+    "weights each cluster's variation by its share of the observations",
+    "A cluster's variation already grows with its size, so the total is a plain sum.",
 )
 
 
@@ -49,19 +123,62 @@ def draw(dice: Dice) -> Given:
     return Given(points, labels, dice.choice(("table", "plot")))
 
 
+def _variation(g: Given, cluster: int, members: list[int], work: Work) -> Number:
+    gaps = []
+    for i, j in combinations(members, 2):
+        first, second = g.points[i - 1], g.points[j - 1]
+        if work.made(MANHATTAN_DISTANCE):
+            gap = manhattan_distance(first, second)
+        elif work.made(MANHATTAN_SQUARED):
+            gap = manhattan_distance(first, second) ** 2
+        else:
+            gap = squared_distance(first, second)
+        gap = work.step(f"pair_{i}_{j}", gap)
+        gaps.append(work.sqrt(gap) if work.made(NOT_SQUARED) else gap)
+    once, size = total(gaps), len(members)
+    pairs = once if work.made(PAIRS_COUNTED_ONCE) else 2 * once
+
+    def lengths_to_centroid() -> Number:
+        points = [g.points[i - 1] for i in members]
+        return total(work.sqrt(squared_distance(point, centroid(points))) for point in points)
+
+    slips: Alternatives[Number] = {
+        SIZE_OMITTED: pairs,
+        PAIR_SUM_GIVEN: once,
+        MEAN_OVER_PAIRS: lambda: once / len(gaps),
+        OVER_UNORDERED_PAIRS: lambda: pairs / len(gaps),
+        OVER_SIZE_SQUARED: lambda: pairs / size**2,
+        OVER_SIZE_LESS_ONE: lambda: pairs / (size - 1),
+        DIVIDED_BY_ALL: lambda: pairs / len(g.points),
+        MEAN_TO_CENTROID: lambda: once / size / size,
+        LENGTHS_TO_CENTROID: lengths_to_centroid,
+    }
+    # Three observations make three pairs, and two make two ordered pairs.
+    right = {2: PAIR_SUM_GIVEN, 3: OVER_UNORDERED_PAIRS}.get(size)
+    room = {mistake: slip for mistake, slip in slips.items() if mistake is not right and gaps}
+    return work.step(f"variation_{cluster}", pairs / size, room)
+
+
 def solve(g: Given, work: Work) -> None:
-    variations = []
+    variations, sizes = [], []
     for cluster in sorted(set(map(int, g.labels))):
         members = [i for i, label in enumerate(g.labels, 1) if label == cluster]
-        gaps = []
-        for i, j in combinations(members, 2):
-            gap = work.step(f"pair_{i}_{j}", squared_distance(g.points[i - 1], g.points[j - 1]))
-            gaps.append(work.sqrt(gap) if work.made(NOT_SQUARED) else gap)
-        pairs, size = total(gaps), len(members)
-        if not work.made(PAIRS_COUNTED_ONCE):
-            pairs = 2 * pairs
-        variations.append(work.step(f"variation_{cluster}", pairs / size, {SIZE_OMITTED: pairs}))
-    work.step("total", total(variations))
+        variations.append(_variation(g, cluster, members, work))
+        sizes.append(len(members))
+    n = len(g.points)
+    work.step(
+        "total",
+        total(variations),
+        {
+            MEAN_FOR_TOTAL: lambda: mean(variations),
+            SIZE_WEIGHTED: lambda: (
+                total(size * w for size, w in zip(sizes, variations, strict=True)) / n
+            ),
+            ONE_CLUSTER: lambda: (
+                2 * total(squared_distance(*pair) for pair in combinations(g.points, 2)) / n
+            ),
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -83,6 +200,29 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(PAIRS_COUNTED_ONCE, NOT_SQUARED, SIZE_OMITTED),
+    mistakes=(
+        PAIRS_COUNTED_ONCE,
+        NOT_SQUARED,
+        SIZE_OMITTED,
+        PAIR_SUM_GIVEN,
+        MEAN_OVER_PAIRS,
+        OVER_UNORDERED_PAIRS,
+        OVER_SIZE_SQUARED,
+        OVER_SIZE_LESS_ONE,
+        MEAN_TO_CENTROID,
+        LENGTHS_TO_CENTROID,
+        MANHATTAN_SQUARED,
+        ONE_CLUSTER,
+        SIZE_WEIGHTED,
+        MEAN_FOR_TOTAL,
+        DIVIDED_BY_ALL,
+        MANHATTAN_DISTANCE,
+    ),
     guise=("view",),
+    # Where the clusters are all of one size.
+    alike=[
+        (PAIRS_COUNTED_ONCE, MEAN_OVER_PAIRS, DIVIDED_BY_ALL),
+        (PAIR_SUM_GIVEN, OVER_SIZE_LESS_ONE),
+        (MEAN_FOR_TOTAL, SIZE_WEIGHTED),
+    ],
 )

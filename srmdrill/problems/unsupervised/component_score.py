@@ -20,10 +20,12 @@ from srmdrill.engine import (
 )
 from srmdrill.problems.shared.components import (
     MOST_VARIABLES,
+    SCORE_MISTAKES,
     SIGNS_IGNORED,
     ComponentGivens,
     score,
 )
+from srmdrill.problems.shared.mistakes import VARIANCE_FOR_SD
 
 NOT_CENTERED = Mistake(
     "score-not-centered",
@@ -40,6 +42,32 @@ ROW_FOR_COLUMN = Mistake(
     "loadings-row-for-column",
     "reads the loadings along a row",
     "A component's loadings are a column of the table, with one entry for each variable.",
+)
+RAW_VALUES = Mistake(
+    "score-from-raw-values",
+    "neither centers nor scales the values",
+    "These components come from standardized variables: take off each mean, then divide by the "
+    "standard deviation.",
+)
+TIMES_SD = Mistake(
+    "score-times-sd",
+    "multiplies by the standard deviations",
+    "Standardizing divides each centered value by its standard deviation.",
+)
+CENTERING_REVERSED = Mistake(
+    "centering-reversed",
+    "subtracts each value from its mean",
+    "A centered value is the value minus the mean, so it is positive above the mean.",
+)
+MEANS_SCORED = Mistake(
+    "means-scored",
+    "applies the loadings to the means",
+    "A score belongs to one observation, so it uses that observation's values less the means.",
+)
+COMPONENTS_SWAPPED = Mistake(
+    "components-swapped",
+    "uses the loadings of the other of the first two components",
+    "Each score takes the column of its own component: PC1 for the first and PC2 for the second.",
 )
 
 
@@ -108,16 +136,30 @@ def draw(dice: Dice) -> Given:
     )
 
 
+def _prepared(g: Given, i: int, work: Work) -> Number:
+    """A variable's value as the loadings take it."""
+    x, centre = g.record[i], g.means[i]
+    value = (
+        x
+        if work.made(NOT_CENTERED)
+        else centre - x
+        if work.made(CENTERING_REVERSED)
+        else x - centre
+    )
+    slips: dict[Mistake, Number] = {MEANS_SCORED: centre}
+    if g.sds and not work.made(NOT_SCALED):
+        slips |= {RAW_VALUES: x, VARIANCE_FOR_SD: value / g.sds[i] ** 2, TIMES_SD: value * g.sds[i]}
+        value /= g.sds[i]
+    return work.step(f"value_{i + 1}", value, slips)
+
+
 def solve(g: Given, work: Work) -> None:
-    values = []
-    for i, x in enumerate(g.record):
-        value = x if work.made(NOT_CENTERED) else x - g.means[i]
-        if g.sds and not work.made(NOT_SCALED):
-            value /= g.sds[i]
-        values.append(work.step(f"value_{i + 1}", value))
+    values = [_prepared(g, i, work) for i in range(len(g.record))]
     vectors = tuple(zip(*g.loadings, strict=True))
     if len(vectors) == len(values) and work.made(ROW_FOR_COLUMN):
         vectors = g.loadings
+    elif len(vectors) > 1 and work.made(COMPONENTS_SWAPPED):
+        vectors = vectors[1::-1]
     for component, loadings in enumerate(vectors[:2], 1):
         work.step(f"score_{component}", score(loadings, values, work))
 
@@ -136,6 +178,18 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(NOT_CENTERED, NOT_SCALED, ROW_FOR_COLUMN, SIGNS_IGNORED),
+    mistakes=(
+        NOT_CENTERED,
+        NOT_SCALED,
+        ROW_FOR_COLUMN,
+        SIGNS_IGNORED,
+        RAW_VALUES,
+        TIMES_SD,
+        CENTERING_REVERSED,
+        MEANS_SCORED,
+        COMPONENTS_SWAPPED,
+        VARIANCE_FOR_SD,
+        *SCORE_MISTAKES,
+    ),
     guise=("view",),
 )

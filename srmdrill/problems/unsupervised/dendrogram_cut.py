@@ -17,6 +17,8 @@ from srmdrill.engine import (
     ratio,
     require,
 )
+from srmdrill.problems.shared.linkage import CUT_TOO_HIGH, CUT_TOO_LOW
+from srmdrill.problems.shared.telling import differing
 
 FUSIONS_COUNTED = Mistake(
     "fusions-counted",
@@ -41,6 +43,50 @@ LEAF_ORDER = Mistake(
     "takes observations that are drawn close together to be similar",
     "The two branches of any fusion can be swapped, so position along the bottom means nothing. "
     "Only the height at which two observations meet counts.",
+)
+FUSIONS_BELOW = Mistake(
+    "fusions-below-counted",
+    "counts the fusions below the cut",
+    "Each fusion below the cut removes one cluster, so take their number from the number of "
+    "observations.",
+)
+OBSERVATIONS_COUNTED = Mistake(
+    "observations-counted",
+    "counts the observations instead of the clusters",
+    "Observations that have fused below the cut are in one cluster. Count the branches that the "
+    "cut crosses.",
+)
+SINGLES_POOLED = Mistake(
+    "single-observations-pooled",
+    "puts the lone observations together in one cluster",
+    "Observations that have not fused by the height of the cut are each a cluster by themselves.",
+)
+TOP_HEIGHT = Mistake(
+    "top-fusion-read",
+    "reads the height of the top fusion",
+    "The two are together at the top, but the question asks for the lowest fusion that joins them.",
+)
+CUT_HEIGHT = Mistake(
+    "cut-height-given",
+    "gives the height of the cut",
+    "Where two observations meet does not depend on the cut. Follow both upward to the fusion "
+    "that joins them.",
+)
+HIGHER_AS_CLOSER = Mistake(
+    "higher-fusion-as-closer",
+    "takes the higher fusion to mean more similar",
+    "Height measures dissimilarity, so the pair that meets lower down is the more similar.",
+)
+CUT_AS_CLOSENESS = Mistake(
+    "cut-as-closeness",
+    "sees no difference between two observations that the cut treats alike",
+    "Similarity is read from the heights at which observations meet, whatever clusters a cut "
+    "puts them in.",
+)
+OTHER_FIRST_FUSION = Mistake(
+    "other-first-fusion",
+    "reads the height at which the second observation first joins anything",
+    OWN_FIRST_FUSION.explanation,
 )
 
 
@@ -112,16 +158,39 @@ def draw(dice: Dice) -> Given:
     return Given(merges, heights, cut, (one, *others), dice.chance(0.4))
 
 
+def _partition(clusters: list[list[int]]) -> frozenset[frozenset[int]]:
+    return frozenset(map(frozenset, clusters))
+
+
+def _cut(g: Given, stages: list[list[list[int]]], work: Work) -> list[list[int]]:
+    below = sum(bool(height < g.cut) for height in g.heights)
+    clusters = stages[below]
+    larger = [cluster for cluster in clusters if len(cluster) > 1]
+    lone = [cluster[0] for cluster in clusters if len(cluster) == 1]
+    others = {
+        SINGLES_DROPPED: larger if lone else None,
+        SINGLES_POOLED: [*larger, lone] if len(lone) > 1 else None,
+        CUT_TOO_HIGH: stages[below + 1] if below + 1 < len(stages) else None,
+        CUT_TOO_LOW: stages[below - 1] if below else None,
+    }
+    counts = {mistake: len(other) for mistake, other in others.items() if other is not None}
+    counts |= {
+        FUSIONS_COUNTED: len(clusters) - 1,
+        FUSIONS_BELOW: below,
+        OBSERVATIONS_COUNTED: len(stages),
+    }
+    work.step("count", len(clusters), differing(len(clusters), counts))
+    work.record(
+        "clusters",
+        _partition(clusters),
+        {mistake: _partition(other) for mistake, other in others.items() if other},
+    )
+    return clusters
+
+
 def solve(g: Given, work: Work) -> None:
     stages = g.stages()
-    clusters = stages[sum(bool(height < g.cut) for height in g.heights)]
-    larger = [cluster for cluster in clusters if len(cluster) > 1]
-    dropped = len(larger) if len(larger) < len(clusters) else None
-    work.step(
-        "count", len(clusters), {FUSIONS_COUNTED: len(clusters) - 1, SINGLES_DROPPED: dropped}
-    )
-    listed = frozenset(map(frozenset, larger)) if dropped else None
-    work.record("clusters", frozenset(map(frozenset, clusters)), {SINGLES_DROPPED: listed})
+    clusters = _cut(g, stages, work)
 
     # Each fusion's new cluster, with its height.
     fusions = [(stage[-1], height) for stage, height in zip(stages[1:], g.heights, strict=True)]
@@ -133,15 +202,29 @@ def solve(g: Given, work: Work) -> None:
     own = next(
         (meeting(leaf) for leaf in (one, first) if meeting(leaf) < meeting(one, first)), None
     )
-    to_first = work.step("height", meeting(one, first), {OWN_FIRST_FUSION: own})
+    heights = {OWN_FIRST_FUSION: own, TOP_HEIGHT: g.heights[-1], CUT_HEIGHT: g.cut}
+    if meeting(first) != own:
+        heights[OTHER_FIRST_FUSION] = meeting(first)
+    to_first = work.step("height", meeting(one, first), differing(meeting(one, first), heights))
     to_second = work.step("other_height", meeting(one, second))
     closer = 0 if to_first == to_second else first if to_first < to_second else second
 
     order = stages[-1][0]
     apart = {leaf: abs(order.index(leaf) - order.index(one)) for leaf in (first, second)}
     beside = min(apart, key=apart.__getitem__)
+    own_cluster = next(cluster for cluster in clusters if one in cluster)
     misleads = apart[first] != apart[second] and beside != closer
-    work.record("closer", closer, {LEAF_ORDER: beside if misleads else None})
+    work.record(
+        "closer",
+        closer,
+        {
+            LEAF_ORDER: beside if misleads else None,
+            HIGHER_AS_CLOSER: first + second - closer if closer else None,
+            CUT_AS_CLOSENESS: 0
+            if closer and (first in own_cluster) == (second in own_cluster)
+            else None,
+        },
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -170,6 +253,22 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(LEAF_ORDER, SINGLES_DROPPED, FUSIONS_COUNTED, OWN_FIRST_FUSION),
+    mistakes=(
+        LEAF_ORDER,
+        SINGLES_DROPPED,
+        FUSIONS_COUNTED,
+        OWN_FIRST_FUSION,
+        FUSIONS_BELOW,
+        OBSERVATIONS_COUNTED,
+        SINGLES_POOLED,
+        TOP_HEIGHT,
+        CUT_HEIGHT,
+        HIGHER_AS_CLOSER,
+        CUT_AS_CLOSENESS,
+        CUT_TOO_HIGH,
+        CUT_TOO_LOW,
+        OTHER_FIRST_FUSION,
+    ),
     guise=("show_cut",),
+    alike=[(LEAF_ORDER, HIGHER_AS_CLOSER), (FUSIONS_COUNTED, FUSIONS_BELOW)],
 )

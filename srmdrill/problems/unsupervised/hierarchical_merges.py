@@ -15,8 +15,18 @@ from srmdrill.engine import (
     exact,
     mean,
     require,
+    total,
 )
-from srmdrill.problems.shared.linkage import AVERAGE_FOR_COMPLETE, EXTREMES_SWAPPED, linked
+from srmdrill.problems.shared.linkage import (
+    AVERAGE_FOR_COMPLETE,
+    CUT_TOO_HIGH,
+    CUT_TOO_LOW,
+    EXTREMES_SWAPPED,
+    LINKAGE_MISTAKES,
+    SINGLE_FOR_AVERAGE,
+    linked,
+)
+from srmdrill.problems.shared.telling import differing
 
 FARTHEST_MERGED = Mistake(
     "farthest-merged",
@@ -35,6 +45,33 @@ SIZES_IGNORED = Mistake(
     "averages the two fused clusters' dissimilarities without weights",
     "Average linkage is the mean over every pair of observations, so the larger of two fused "
     "clusters counts for more than the smaller.",
+)
+PREVIOUS_HEIGHT = Mistake(
+    "previous-fusion-height",
+    "gives the height of the fusion before the one asked for",
+    "With $n$ observations, fusion $n - 2$ leaves two clusters and fusion $n - 1$ is the last.",
+)
+LAST_FOR_TWO = Mistake(
+    "last-fusion-for-two-clusters",
+    "gives the height of the last fusion for the one that leaves two clusters",
+    "The last fusion starts from two clusters and leaves one. The fusion before it leaves two.",
+)
+ENTRIES_IN_ORDER = Mistake(
+    "entries-as-heights",
+    "takes the smallest dissimilarities in turn as the heights",
+    "After a fusion, distances within the new cluster no longer count, and those to it come from "
+    "the linkage.",
+)
+LARGEST_ENTRY = Mistake(
+    "largest-entry-as-height",
+    "takes the largest dissimilarity as the height of the last fusion",
+    "The last height is the linkage between the final two clusters, which uses only the "
+    "distances from one to the other.",
+)
+HEIGHTS_ADDED = Mistake(
+    "heights-accumulated",
+    "adds up the heights of the fusions",
+    "A fusion's height is the dissimilarity of the two clusters that it joins, measured from zero.",
 )
 
 Linkage = Literal["complete", "single", "average"]
@@ -70,6 +107,28 @@ def draw(dice: Dice) -> Given:
     return Given(matrix, linkage, dice.whole(2, 3), dice.choice(("matrix", "triangle")))
 
 
+def _record_heights(g: Given, heights: list[Number], work: Work) -> None:
+    entries = sorted(
+        (x for i, row in enumerate(g.distances) for x in row[:i]),
+        key=lambda x: x.numerator / x.denominator,
+    )
+    for fusion, height in enumerate(heights, 1):
+        slips = {}
+        # Only the last two heights are asked.
+        if fusion >= max(2, len(heights) - 1):
+            slips = {
+                PREVIOUS_HEIGHT: heights[fusion - 2],
+                ENTRIES_IN_ORDER: entries[fusion - 1],
+                HEIGHTS_ADDED: total(heights[:fusion]),
+            }
+            slips |= (
+                {LARGEST_ENTRY: entries[-1]}
+                if fusion == len(heights)
+                else {LAST_FOR_TWO: heights[-1]}
+            )
+        work.step(f"height_{fusion}", height, differing(height, slips))
+
+
 def solve(g: Given, work: Work) -> None:
     halves: dict[frozenset[int], frozenset[frozenset[int]]] = {}
 
@@ -85,18 +144,24 @@ def solve(g: Given, work: Work) -> None:
 
     n = len(g.distances)
     clusters = [frozenset([i]) for i in range(1, n + 1)]
+    stages, heights = {}, list[Number]()
     for fusion in range(1, n):
         gaps = {frozenset(pair): between(*pair) for pair in combinations(clusters, 2)}
         work.record(f"gaps_{fusion}", gaps)
         reversed_by = FARTHEST_MERGED if g.linkage == "complete" else None
         pair = work.lowest(f"fused_{fusion}", gaps, reversed_by=reversed_by)
-        work.step(f"height_{fusion}", gaps[pair])
+        heights.append(gaps[pair])
         fused = frozenset[int]().union(*pair)
         halves[fused] = pair
         clusters = sorted([*(c for c in clusters if c not in pair), fused], key=min)
-        if len(clusters) == g.clusters:
-            cut = frozenset(clusters)
-    work.record("cut", cut)
+        stages[len(clusters)] = frozenset(clusters)
+    _record_heights(g, heights, work)
+    k = int(g.clusters)
+    work.record(
+        "cut",
+        stages[k],
+        {CUT_TOO_HIGH: stages[k - 1] if k > 2 else None, CUT_TOO_LOW: stages.get(k + 1)},
+    )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -128,6 +193,16 @@ TYPE = ProblemType(
         SIZES_IGNORED,
         STALE_DISTANCES,
         AVERAGE_FOR_COMPLETE,
+        PREVIOUS_HEIGHT,
+        LAST_FOR_TWO,
+        ENTRIES_IN_ORDER,
+        LARGEST_ENTRY,
+        HEIGHTS_ADDED,
+        *LINKAGE_MISTAKES,
+        CUT_TOO_LOW,
+        CUT_TOO_HIGH,
     ),
     guise=("view",),
+    # Single linkage often does fuse at the smallest entries in turn.
+    alike=[(ENTRIES_IN_ORDER, EXTREMES_SWAPPED, SINGLE_FOR_AVERAGE)],
 )

@@ -18,13 +18,16 @@ from srmdrill.engine import (
 )
 from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, MEDIAN_FOR_MEAN, median
 from srmdrill.problems.shared.geometry import (
+    CENTROID_AS_SUM,
     Point,
     centroid,
     check_points,
+    coordinate_sums,
     manhattan_distance,
     squared_distance,
 )
 from srmdrill.problems.shared.mistakes import MANHATTAN_DISTANCE, ROOT_OMITTED
+from srmdrill.problems.shared.telling import differing
 
 MID_PASS = Mistake(
     "centroids-updated-mid-pass",
@@ -37,6 +40,32 @@ CONVERGED = Mistake(
     "carries on past the one iteration asked for",
     "One iteration computes the centroids once and reassigns the observations once, even if a "
     "further one would move some again.",
+)
+OTHER_CENTROID = Mistake(
+    "other-centroid-used",
+    "uses the centroid of the other cluster",
+    "Cluster 1's centroid is the mean of the observations labeled 1, whichever cluster the "
+    "observation in question is in.",
+)
+OVERALL_CENTROID = Mistake(
+    "overall-centroid",
+    "takes the mean of all the observations as a cluster's centroid",
+    "A centroid averages only the observations in its own cluster.",
+)
+NEW_CENTROID = Mistake(
+    "centroid-after-iteration",
+    "uses the centroid after the reassignment",
+    "The starting centroid comes from the starting clusters, before any observation moves.",
+)
+NOT_REASSIGNED = Mistake(
+    "clusters-not-reassigned",
+    "keeps the starting clusters",
+    "Every observation is compared with both centroids, and moves if the other one is nearer.",
+)
+FARTHER_CENTROID = Mistake(
+    "farther-centroid-chosen",
+    "lists the observations that are nearer the other centroid",
+    "An observation joins the cluster whose centroid is the smaller distance away.",
 )
 
 
@@ -101,16 +130,36 @@ def draw(dice: Dice) -> Given:
     return Given(points, tuple(labels), dice.whole(1, len(points)), dice.choice(("table", "plot")))
 
 
+def _in_cluster(cluster: int, labels: list[int]) -> frozenset[int]:
+    return frozenset(number for number, label in enumerate(labels, 1) if label == cluster)
+
+
 def solve(g: Given, work: Work) -> None:
     start = [int(label) for label in g.labels]
+    scale = lcm(*(x.denominator for point in g.points for x in point))
+    grid = [
+        (x.numerator * scale // x.denominator, y.numerator * scale // y.denominator)
+        for x, y in g.points
+    ]
+    grouping, once = start, _one_pass(grid, start)
+    if work.made(OTHER_CENTROID):
+        grouping = [3 - label for label in start]
+    elif once and once != start and work.made(NEW_CENTROID):
+        grouping = once
     centres = {}
     for cluster in (1, 2):
-        members = [point for point, label in zip(g.points, start, strict=True) if label == cluster]
+        members = [
+            point for point, label in zip(g.points, grouping, strict=True) if label == cluster
+        ]
+        if cluster == 1 and work.made(OVERALL_CENTROID):
+            members = list(g.points)
         centre, columns = centroid(members), list(zip(*members, strict=True))
         if work.made(DIVIDED_BY_ALL):
             centre = tuple(total(column) / len(start) for column in columns)
         elif work.made(MEDIAN_FOR_MEAN):
             centre = tuple(map(median, columns))
+        elif work.made(CENTROID_AS_SUM):
+            centre = coordinate_sums(members)
         centres[cluster] = work.record(f"centroid_{cluster}", centre)
     manhattan = work.made(MANHATTAN_DISTANCE)
     measure = manhattan_distance if manhattan else squared_distance
@@ -124,17 +173,14 @@ def solve(g: Given, work: Work) -> None:
         labels.append(work.lowest(f"nearest_{number}", gaps))
 
     # These two mistakes leave no trace in most problems, so they are offered only where they do.
-    scale = lcm(*(x.denominator for point in g.points for x in point))
-    grid = [
-        (x.numerator * scale // x.denominator, y.numerator * scale // y.denominator)
-        for x, y in g.points
-    ]
     hasty, final = _one_pass(grid, start, mid_pass=True), _converged(grid, labels)
     if hasty and hasty != labels and work.made(MID_PASS):
         labels = hasty
     elif final and final != labels and work.made(CONVERGED):
         labels = final
-    work.record("cluster_1", frozenset(i for i, label in enumerate(labels, 1) if label == 1))
+    after = _in_cluster(1, labels)
+    slips = {NOT_REASSIGNED: _in_cluster(1, start), FARTHER_CENTROID: _in_cluster(2, labels)}
+    work.record("cluster_1", after, differing(after, slips))
 
 
 def parts(g: Given) -> list[Ask]:
@@ -167,6 +213,12 @@ TYPE = ProblemType(
         ROOT_OMITTED,
         MEDIAN_FOR_MEAN,
         DIVIDED_BY_ALL,
+        OTHER_CENTROID,
+        OVERALL_CENTROID,
+        NEW_CENTROID,
+        NOT_REASSIGNED,
+        FARTHER_CENTROID,
+        CENTROID_AS_SUM,
     ),
     guise=("view",),
 )

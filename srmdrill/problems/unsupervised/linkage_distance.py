@@ -1,5 +1,6 @@
 """The dissimilarity between two clusters of points under each linkage."""
 
+from itertools import combinations
 from typing import Literal
 
 from srmdrill.engine import (
@@ -13,16 +14,27 @@ from srmdrill.engine import (
     ask,
     mean,
     require,
+    total,
 )
+from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.averages import SUM_FOR_MEAN
 from srmdrill.problems.shared.geometry import (
+    CENTROID_AS_SUM,
     Point,
     centroid,
     check_points,
+    coordinate_sums,
     draw_clusters,
     manhattan_distance,
     squared_distance,
 )
-from srmdrill.problems.shared.linkage import AVERAGE_FOR_COMPLETE, EXTREMES_SWAPPED, linked
+from srmdrill.problems.shared.linkage import (
+    AVERAGE_FOR_COMPLETE,
+    EXTREMES_SWAPPED,
+    LINKAGE_MISTAKES,
+    MIDRANGE,
+    linked,
+)
 from srmdrill.problems.shared.mistakes import MANHATTAN_DISTANCE, ROOT_OMITTED
 
 CENTROID_FOR_AVERAGE = Mistake(
@@ -30,6 +42,33 @@ CENTROID_FOR_AVERAGE = Mistake(
     "swaps average and centroid linkage",
     "Average linkage finds the distances first and then averages them. Centroid linkage averages "
     "the points first and then finds one distance.",
+)
+OVER_POINTS = Mistake(
+    "divided-by-points",
+    "divides the total distance by the number of points",
+    "Average linkage divides by the number of pairs, which is the product of the two clusters' "
+    "sizes.",
+)
+WITHIN_PAIRS = Mistake(
+    "within-cluster-pairs-included",
+    "includes distances within a cluster",
+    "Linkage uses only the pairs that have one point in each cluster.",
+)
+MATCHED_PAIRS = Mistake(
+    "matched-pairs-only",
+    "pairs the points off in order instead of using every pair",
+    "Every point of one cluster is paired with every point of the other.",
+)
+ROOT_MEAN_SQUARE = Mistake(
+    "root-after-averaging",
+    "averages the squared distances before taking the root",
+    "Average linkage averages the distances themselves, so take each root first.",
+)
+CENTROID_FOR_EXTREME = Mistake(
+    "centroid-for-single-or-complete",
+    "measures between the centroids under single or complete linkage",
+    "Single and complete linkage each take one distance between two actual points: the smallest "
+    "or the largest.",
 )
 
 Linkage = Literal["complete", "single", "average", "centroid"]
@@ -58,6 +97,15 @@ def draw(dice: Dice) -> Given:
     return Given(first, second, linkages, dice.choice(("prose", "table", "plot")))
 
 
+def _closest_is_within(g: Given) -> bool:
+    nearest = min(squared_distance(a, b) for a in g.first for b in g.second)
+    return any(
+        squared_distance(*pair) < nearest
+        for points in (g.first, g.second)
+        for pair in combinations(points, 2)
+    )
+
+
 def solve(g: Given, work: Work) -> None:
     def distance(name: str, a: Point, b: Point) -> Number:
         if work.made(MANHATTAN_DISTANCE):
@@ -66,8 +114,15 @@ def solve(g: Given, work: Work) -> None:
         return work.step(name, squared if work.made(ROOT_OMITTED) else work.sqrt(squared))
 
     def between_centroids() -> Number:
-        a = work.record("centroid_1", centroid(g.first))
-        return distance("centroid_distance", a, work.record("centroid_2", centroid(g.second)))
+        middle = (
+            coordinate_sums if "centroid" in g.linkages and work.made(CENTROID_AS_SUM) else centroid
+        )
+        a = work.record("centroid_1", middle(g.first))
+        return distance("centroid_distance", a, work.record("centroid_2", middle(g.second)))
+
+    def with_own_pairs() -> list[Number]:
+        within = (pair for points in (g.first, g.second) for pair in combinations(points, 2))
+        return [*pairs, *(work.sqrt(squared_distance(*pair)) for pair in within)]
 
     pairs = [
         distance(f"distance_{i}_{j}", a, b)
@@ -77,9 +132,28 @@ def solve(g: Given, work: Work) -> None:
     for linkage in g.linkages:
         if linkage == "centroid":
             work.step(linkage, between_centroids(), {CENTROID_FOR_AVERAGE: lambda: mean(pairs)})
-        else:
-            swapped = between_centroids if linkage == "average" else None
-            work.step(linkage, linked(pairs, linkage, work), {CENTROID_FOR_AVERAGE: swapped})
+            continue
+        slips: Alternatives[Number] = {
+            CENTROID_FOR_EXTREME: lambda: work.sqrt(
+                squared_distance(centroid(g.first), centroid(g.second))
+            )
+        }
+        used = pairs
+        if linkage == "average":
+            points = len(g.first) + len(g.second)
+            slips = {
+                CENTROID_FOR_AVERAGE: between_centroids,
+                SUM_FOR_MEAN: lambda: total(pairs),
+                OVER_POINTS: total(pairs) / points if points != len(pairs) else None,
+                ROOT_MEAN_SQUARE: lambda: work.sqrt(mean(d**2 for d in pairs)),
+            }
+            if len(g.first) == len(g.second) > 1 and work.made(MATCHED_PAIRS):
+                used = pairs[:: len(g.first) + 1]
+        if (linkage == "average" or (linkage == "single" and _closest_is_within(g))) and work.made(
+            WITHIN_PAIRS
+        ):
+            used = with_own_pairs()
+        work.step(linkage, linked(used, linkage, work), slips)
 
 
 def parts(g: Given) -> list[Ask]:
@@ -99,6 +173,15 @@ TYPE = ProblemType(
         AVERAGE_FOR_COMPLETE,
         ROOT_OMITTED,
         MANHATTAN_DISTANCE,
+        OVER_POINTS,
+        WITHIN_PAIRS,
+        MATCHED_PAIRS,
+        ROOT_MEAN_SQUARE,
+        CENTROID_FOR_EXTREME,
+        *LINKAGE_MISTAKES,
+        SUM_FOR_MEAN,
+        CENTROID_AS_SUM,
     ),
     guise=("view",),
+    alike=[(MIDRANGE, MATCHED_PAIRS)],
 )

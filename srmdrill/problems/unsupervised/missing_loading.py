@@ -16,6 +16,7 @@ from srmdrill.engine import (
 )
 from srmdrill.problems.shared.components import (
     MOST_VARIABLES,
+    SCORE_MISTAKES,
     SIGNS_IGNORED,
     ComponentGivens,
     score,
@@ -32,6 +33,43 @@ NOT_ORTHOGONAL = Mistake(
     "swaps the two loadings without changing a sign",
     "The second loading vector is at right angles to the first, so their products must add to 0. "
     "That takes a swap and one change of sign.",
+)
+KNOWN_NOT_SQUARED = Mistake(
+    "known-loadings-not-squared",
+    "takes the known loadings from 1 without squaring them, and then takes the root",
+    "It is the squares of the loadings that add to 1, so square each known one first.",
+)
+SIZES_SUM_TO_ONE = Mistake(
+    "loading-sizes-sum-to-one",
+    "makes the absolute values of the loadings add to 1",
+    "A loading vector has length 1, so it is the squares of the loadings that add to 1.",
+)
+KNOWN_SUM_SQUARED = Mistake(
+    "known-loadings-added-then-squared",
+    "adds the known loadings before squaring",
+    "Square each loading by itself, and then add the squares.",
+)
+KNOWN_LENGTH = Mistake(
+    "known-squares-not-subtracted",
+    "does not take the known squares from 1",
+    "All the squares add to 1, so the missing square is 1 less the sum of the known ones.",
+)
+LOADINGS_CROSSED = Mistake(
+    "loadings-crossed",
+    "pairs each loading with the other variable's value",
+    "Each loading multiplies the value of its own variable.",
+)
+SIGN_ONLY = Mistake(
+    "second-vector-not-swapped",
+    "changes a sign without swapping the two loadings",
+    "The second loading vector is at right angles to the first, so their products must add to 0. "
+    "That takes a swap and one change of sign.",
+)
+FIRST_AGAIN = Mistake(
+    "first-vector-again",
+    "gives the first loading vector again, or its negative",
+    "Changing both signs leaves the same component. The second is at right angles to it: swap "
+    "the loadings and change one sign.",
 )
 
 
@@ -65,15 +103,36 @@ def draw(dice: Dice) -> Given:
 
 
 def solve(g: Given, work: Work) -> None:
-    square = work.step("square", 1 - total(x**2 for x in g.known))
+    squares, added = total(x**2 for x in g.known), total(g.known)
+    square = work.step(
+        "square",
+        1 - squares,
+        {
+            KNOWN_NOT_SQUARED: 1 - added if added < 1 else None,
+            KNOWN_SUM_SQUARED: 1 - added**2 if len(g.known) > 1 and abs(added) < 1 else None,
+            KNOWN_LENGTH: squares,
+        },
+    )
     size = square if work.made(ROOT_OMITTED) else work.sqrt(square)
     if work.made(SUM_TO_ONE):
-        size = abs(1 - total(g.known))
+        size = abs(1 - added)
+    elif min(g.known) < 0 and work.made(SIZES_SUM_TO_ONE):
+        size = abs(1 - total(map(abs, g.known)))
     negative = g.sign == "negative" and not work.made(SIGNS_IGNORED)
     loading = work.step("loading", -size if negative else size)
-    work.step("score", score((*g.known, loading), g.record, work))
+    loadings = (*g.known, loading)
+    crossed = len(loadings) == 2 and g.record[0] != g.record[1] and work.made(LOADINGS_CROSSED)
+    work.step("score", score(loadings[::-1] if crossed else loadings, g.record, work))
     if len(g.known) == 1:
-        work.record("second", (loading, -g.known[0]), {NOT_ORTHOGONAL: (loading, g.known[0])})
+        work.record(
+            "second",
+            (loading, -g.known[0]),
+            {
+                NOT_ORTHOGONAL: (loading, g.known[0]),
+                SIGN_ONLY: (g.known[0], -loading),
+                FIRST_AGAIN: (g.known[0], loading),
+            },
+        )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -104,7 +163,20 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(SUM_TO_ONE, ROOT_OMITTED, SIGNS_IGNORED, NOT_ORTHOGONAL),
+    mistakes=(
+        SUM_TO_ONE,
+        ROOT_OMITTED,
+        SIGNS_IGNORED,
+        NOT_ORTHOGONAL,
+        SIGN_ONLY,
+        FIRST_AGAIN,
+        KNOWN_NOT_SQUARED,
+        SIZES_SUM_TO_ONE,
+        KNOWN_SUM_SQUARED,
+        KNOWN_LENGTH,
+        LOADINGS_CROSSED,
+        *SCORE_MISTAKES,
+    ),
     remarks={ROOT_OMITTED: "Taking the other squares from 1 leaves the square of the loading."},
     guise=("view",),
 )

@@ -13,12 +13,15 @@ from srmdrill.engine import (
     ProblemType,
     Work,
     ask,
+    exact,
     ratio,
     require,
     total,
 )
+from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.components import ComponentGivens
-from srmdrill.problems.shared.mistakes import SD_NOT_SQUARED
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, SD_NOT_SQUARED
+from srmdrill.problems.shared.telling import differing
 
 SINGLE_FOR_CUMULATIVE = Mistake(
     "single-for-cumulative",
@@ -35,6 +38,58 @@ VARIANCE_SQUARED = Mistake(
     "component-variance-squared",
     "squares values that are already variances",
     "Only standard deviations need squaring. Variances are added just as they are.",
+)
+CUMULATIVE_FOR_SINGLE = Mistake(
+    "cumulative-for-single",
+    "gives the cumulative share for one component's share",
+    "One component's proportion has only its own variance in the numerator.",
+)
+OVER_COMPONENTS = Mistake(
+    "divided-by-components",
+    "divides by the number of components shown",
+    "The divisor is the total variance. It is a count only for standardized variables, and then "
+    "it counts all the variables.",
+)
+TOTAL_SO_FAR = Mistake(
+    "total-of-first-components",
+    "divides by the variance of the components up to the one asked about",
+    "The divisor is the total variance of all the components, the later ones included.",
+)
+NOT_DIVIDED = Mistake(
+    "variance-for-share",
+    "gives a variance instead of its share of the total",
+    "A proportion of variance explained is divided by the total variance.",
+)
+SD_OVER_VARIANCE = Mistake(
+    "sd-over-total-variance",
+    "divides a standard deviation by the total variance",
+    "The numerator is a variance too, so square the component's standard deviation.",
+)
+SHARE_SQUARED = Mistake(
+    "sd-share-squared",
+    "squares a share of the total standard deviation",
+    "Square each standard deviation first, and then add them for the total.",
+)
+ROOTS_TAKEN = Mistake(
+    "variances-rooted",
+    "takes the roots of the variances",
+    "The proportions are of variance, so the variances are used just as they are.",
+)
+EQUAL_SHARES = Mistake(
+    "equal-component-shares",
+    "gives every component an equal share",
+    "Components are ordered by their variances, and each one's share is its variance over the "
+    "total.",
+)
+ONE_SHORT = Mistake(
+    "components-one-short",
+    "stops one component short of the target",
+    "The cumulative proportion must reach the target, so count the component that takes it there.",
+)
+ONE_OVER = Mistake(
+    "components-one-over",
+    "keeps one component more than the target needs",
+    "Stop at the first component at which the cumulative proportion reaches the target.",
 )
 
 Spread = Literal["variance", "sd"]
@@ -102,25 +157,59 @@ def draw(dice: Dice) -> Given:
     )
 
 
+def _other_shares(
+    g: Given, variances: list[Number], asked: range, whole: Number
+) -> Alternatives[Number]:
+    """What is taken for the share of the components at these positions."""
+    variance = total(variances[j] for j in asked)
+    slips: Alternatives[Number] = {
+        COMPLEMENT_GIVEN: lambda: 1 - variance / whole,
+        NOT_DIVIDED: variance,
+        EQUAL_SHARES: ratio(len(asked), g.variables or len(variances)),
+    }
+    # With standardized variables the total is given, so these are the same as other mistakes.
+    if g.spread == "variance" or g.variables:
+        return slips
+    sds = total(g.values[j] for j in asked)
+    return {
+        **slips,
+        SD_OVER_VARIANCE: lambda: sds / whole,
+        SHARE_SQUARED: lambda: (sds / total(g.values)) ** 2,
+    }
+
+
 def solve(g: Given, work: Work) -> None:
     variances = g.variances()
     if g.spread == "sd" and work.made(SD_NOT_SQUARED):
         variances = list(g.values)
     elif g.spread == "variance" and not g.variables and work.made(VARIANCE_SQUARED):
         variances = [x**2 for x in variances]
+    elif g.spread == "variance" and work.made(ROOTS_TAKEN):
+        variances = [work.sqrt(x) for x in variances]
     variances = [work.step(f"variance_{j}", x) for j, x in enumerate(variances, 1)]
-    shown = total(variances)
-    whole = work.step("total", g.variables or shown, {SHOWN_TOTAL: shown if g.variables else None})
+    shown, k = total(variances), int(g.component)
+    whole = exact(g.variables) if g.variables else shown
+    totals = {
+        SHOWN_TOTAL: shown,
+        OVER_COMPONENTS: exact(len(variances)),
+        TOTAL_SO_FAR: total(variances[:k]),
+    }
+    whole = work.step("total", whole, differing(whole, totals))
 
-    share = work.step("share", variances[g.component - 1] / whole)
-    before = total(variances[: g.component - 1]) / whole
-    work.step("cumulative", before + share, {SINGLE_FOR_CUMULATIVE: share})
+    before = total(variances[: k - 1]) / whole
+    share = variances[k - 1] / whole
+    slips = _other_shares(g, variances, range(k - 1, k), whole)
+    share = work.step("share", share, {**slips, CUMULATIVE_FOR_SINGLE: before + share})
+    slips = _other_shares(g, variances, range(k), whole)
+    work.step("cumulative", before + share, {**slips, SINGLE_FOR_CUMULATIVE: share})
 
     running = [
         work.step(f"first_{j}", part / whole) for j, part in enumerate(accumulate(variances), 1)
     ]
     enough = (j for j, x in enumerate(running, 1) if x == g.target or work.exceeds(x, g.target))
-    work.record("needed", next(enough, None))
+    needed = next(enough, None)
+    neighbours = {ONE_SHORT: needed - 1, ONE_OVER: needed + 1} if needed else {}
+    work.record("needed", needed, {m: j for m, j in neighbours.items() if 1 <= j <= len(running)})
 
 
 def parts(g: Given) -> list[Ask]:
@@ -148,6 +237,22 @@ TYPE = ProblemType(
     draw=draw,
     solve=solve,
     parts=parts,
-    mistakes=(SD_NOT_SQUARED, SHOWN_TOTAL, SINGLE_FOR_CUMULATIVE, VARIANCE_SQUARED),
+    mistakes=(
+        SD_NOT_SQUARED,
+        SHOWN_TOTAL,
+        SINGLE_FOR_CUMULATIVE,
+        VARIANCE_SQUARED,
+        CUMULATIVE_FOR_SINGLE,
+        OVER_COMPONENTS,
+        TOTAL_SO_FAR,
+        NOT_DIVIDED,
+        SD_OVER_VARIANCE,
+        SHARE_SQUARED,
+        ROOTS_TAKEN,
+        EQUAL_SHARES,
+        ONE_SHORT,
+        ONE_OVER,
+        COMPLEMENT_GIVEN,
+    ),
     guise=("view",),
 )
