@@ -34,6 +34,13 @@ def trimmed(value: Ratio, places: int) -> str:
     return text.rstrip("0").rstrip(".") if places else text
 
 
+def from_units(units: int, places: int) -> str:
+    """So many units of the last place, without trailing zeros."""
+    digits = str(abs(units)).rjust(places + 1, "0")
+    text = f"{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
+    return "-" + text if units < 0 else text
+
+
 def places_for_figures(value: Ratio, figures: int) -> int:
     """The decimal places that show this many significant figures; negative for a large value."""
     top, bottom = abs(value.numerator), value.denominator
@@ -90,3 +97,8 @@ def from_text(text: str) -> Fraction:
         return Fraction(int(top), int(bottom))
     whole, _, decimals = text.partition(".")
     return Fraction(int(whole + decimals), 10 ** len(decimals))
+
+
+def decimals_in(value: Ratio) -> int:
+    """How many decimals it takes to write the value out, counting no further than twelve."""
+    return next((places for places in range(12) if is_exact(value, places)), 12)

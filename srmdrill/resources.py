@@ -1,4 +1,4 @@
-"""Where the built-in templates and banks are."""
+"""Which release this is, and where its templates and banks are."""
 
 from pathlib import Path
 

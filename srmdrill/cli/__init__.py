@@ -10,6 +10,7 @@ import click
 from srmdrill.cli import authoring, grading, making, practicing
 from srmdrill.errors import SrmdrillError
 from srmdrill.parallel import use_all_cores
+from srmdrill.resources import RELEASE
 
 
 class _Commands(click.Group):
@@ -26,7 +27,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="srmdrill")
+@click.version_option(RELEASE)
 def main() -> None:
     """Generate, solve and grade practice problems for SOA Exam SRM.
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from srmdrill.engine.ask import Ask
 from srmdrill.engine.mistake import Mistake
-from srmdrill.engine.shown import ShownWork
+from srmdrill.engine.shown import Working
 from srmdrill.engine.solved import Solved
 
 # An answer can be cut off by up to one unit of its last place, and is accepted within half a unit.
@@ -87,8 +87,8 @@ def _untelling(solved: Solved) -> str | None:
 _SCALARS = ("number", "count")
 
 
-def _arithmetic(work: ShownWork, part: str) -> list[str]:
-    return [work.formulas[step].tex for step in work.ancestry(part)]
+def _arithmetic(work: Working, part: str) -> list[str]:
+    return [work.tex(step) for step in work.ancestry(part)]
 
 
 def _right_by_chance(solved: Solved, suspects: dict[Mistake, list[str]]) -> str | None:

@@ -24,6 +24,7 @@ class Function(NamedTuple):
     tex: str
     numeric: Callable[[Any], Any]
     symbolic: Callable[[Any], Any]
+    quick: Callable[[float], float]
     # The derivative, from the argument and the result.
     slope: Callable[[float, float], float]
     # The decimals to which a student takes it, where that is not the usual four figures.
@@ -37,21 +38,25 @@ def _logarithm(tex: str, base: int) -> Function:
         tex,
         lambda x: _PRECISE.log(x, base),
         lambda x: sympy.log(x, base),
+        lambda x: math.log(x, base),
         lambda x, _: 1 / (x * math.log(base)),
         carried_places=4,
     )
 
 
-LN = Function(r"\ln(%s)", _PRECISE.log, sympy.log, lambda x, _: 1 / x, carried_places=4)
+LN = Function(r"\ln(%s)", _PRECISE.log, sympy.log, math.log, lambda x, _: 1 / x, carried_places=4)
 LOG2 = _logarithm(r"\log_{2}(%s)", 2)
 LOG10 = _logarithm(r"\log_{10}(%s)", 10)
-EXP = Function(r"\exp(%s)", _PRECISE.exp, sympy.exp, lambda _, y: y)
-SQRT = Function(r"\sqrt{%s}", _PRECISE.sqrt, sympy.sqrt, lambda _, y: 1 / (2 * y))
-TIMES_PI = Function(r"%s\pi", lambda x: x * _PRECISE.pi, lambda x: x * sympy.pi, lambda *_: math.pi)
+EXP = Function(r"\exp(%s)", _PRECISE.exp, sympy.exp, math.exp, lambda _, y: y)
+SQRT = Function(r"\sqrt{%s}", _PRECISE.sqrt, sympy.sqrt, math.sqrt, lambda _, y: 1 / (2 * y))
+TIMES_PI = Function(
+    r"%s\pi", lambda x: x * _PRECISE.pi, lambda x: x * sympy.pi, math.pi.__mul__, lambda *_: math.pi
+)
 NORMAL_CDF = Function(
     r"\Phi(%s)",
     _PRECISE.ncdf,
     lambda x: (1 + sympy.erf(x / sympy.sqrt(2))) / 2,
+    lambda x: math.erfc(-x / math.sqrt(2)) / 2,
     lambda x, _: math.exp(-x * x / 2) / math.sqrt(math.tau),
     carried_places=4,
     table_places=2,

@@ -81,6 +81,11 @@ def list_depths(givens: type[Givens]) -> dict[str, int]:
     return {field.name: _list_depth(field.type) for field in msgspec.structs.fields(givens)}
 
 
+def count_fields(givens: type[Givens]) -> frozenset[str]:
+    fields = msgspec.structs.fields(givens)
+    return frozenset(field.name for field in fields if _entry_hint(field.type) is int)
+
+
 def _shaped(name: str, value: Any, depth: int) -> Any:
     """Split `3,5` and `1,2;3,4` into lists, and make a lone value a list where one is wanted."""
     if isinstance(value, str):

@@ -1,20 +1,13 @@
-"""A run that writes its own arithmetic down.
-
-Each given is wrapped in a number that remembers how it was reached, so the solver's one formula
-also yields the line in the worked solution and the "6.6 is 264/40" in the feedback.
-"""
+"""A traced run's arithmetic in TeX: a solution's working, and the "264/40 = 6.6" in feedback."""
 
 from collections.abc import Mapping
-from typing import Any
-
-from sympy import Rational
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from srmdrill.decimals import is_exact, plain, trimmed, working_places
-from srmdrill.engine.functions import TIMES_PI, Function
-from srmdrill.engine.mistake import Mistake
-from srmdrill.engine.numbers import each, ratio
-from srmdrill.engine.work import Work
-from srmdrill.engine.wrapped import Wrapped, is_number, unwrap
+from srmdrill.engine.functions import TIMES_PI
+from srmdrill.engine.terms import Term, in_order
+from srmdrill.engine.tracing import entries
 
 # How tightly a piece of TeX holds together, loosest first.
 SUM, PRODUCT, POWER, ATOM = range(4)
@@ -27,27 +20,13 @@ def _bracketed(tex: str) -> str:
     return rf"\left({tex}\right)" if r"\frac" in tex else f"({tex})"
 
 
-class Shown(Wrapped):
-    """A number, its formula in TeX, and the names of the steps that the formula reads.
+class Shown(NamedTuple):
+    tex: str
+    # The formula with slashes, for use inside a fraction or an exponent.
+    flat: str
+    binding: int = ATOM
 
-    `flat` is the formula with slashes, for use inside a fraction or an exponent.
-    """
-
-    __slots__ = ("binding", "flat", "sources", "tex")
-
-    def __init__(
-        self,
-        value: Any,
-        tex: str = "",
-        binding: int = ATOM,
-        sources: frozenset[str] = frozenset(),
-        flat: str | None = None,
-    ) -> None:
-        self.value, self.binding, self.sources = value, binding, sources
-        self.tex = tex or plain(value)
-        self.flat = flat or self.tex
-
-    def _operand(self, least: int, *, leads: bool = False) -> tuple[str, str]:
+    def operand(self, least: int, *, leads: bool = False) -> tuple[str, str]:
         """Both forms, in brackets unless they bind at least this tightly."""
         if self.binding < least:
             return _bracketed(self.tex), _bracketed(self.flat)
@@ -57,128 +36,121 @@ class Shown(Wrapped):
         )
         return tex, flat
 
-    def _joined(self, sign: str, other: "Shown", value: Any, binding: int, least: int) -> "Shown":
-        (left, flat_left), (right, flat_right) = (
-            self._operand(binding, leads=True),
-            other._operand(least),
-        )
-        sources = self.sources | other.sources
-        return Shown(value, left + sign + right, binding, sources, flat_left + sign + flat_right)
+    def joined(self, sign: str, other: "Shown", binding: int, least: int) -> "Shown":
+        left, flat_left = self.operand(binding, leads=True)
+        right, flat_right = other.operand(least)
+        return Shown(left + sign + right, flat_left + sign + flat_right, binding)
 
-    def inside(self, pattern: str, value: Any, binding: int) -> "Shown":
+    def inside(self, pattern: str, binding: int) -> "Shown":
         """This formula as the argument of a function, whose TeX has %s for it."""
         grown = pattern.replace("(%s)", r"\left(%s\right)") if r"\frac" in self.tex else pattern
-        return Shown(value, grown % self.tex, binding, self.sources, pattern % self.flat)
-
-    def __add__(self, other: Any) -> "Shown":
-        other = wrap(other)
-        if other.tex[0] == "-" and other.binding >= PRODUCT:
-            # Adding -0.15 x 4 is written as taking away 0.15 x 4.
-            return self - Shown(-other.value, other.tex[1:], PRODUCT, other.sources, other.flat[1:])
-        return self._joined(" + ", other, self.value + other.value, SUM, SUM)
-
-    def __sub__(self, other: Any) -> "Shown":
-        other = wrap(other)
-        return self._joined(" - ", other, self.value - other.value, SUM, PRODUCT)
-
-    def __mul__(self, other: Any) -> "Shown":
-        other = wrap(other)
-        return self._joined(r" \times ", other, self.value * other.value, PRODUCT, PRODUCT)
-
-    def __truediv__(self, other: Any) -> "Shown":
-        other = wrap(other)
-        tex = rf"\frac{{{self.flat}}}{{{other.flat}}}"
-        flat = f"{self._operand(POWER, leads=True)[1]}/{other._operand(POWER)[1]}"
-        value = ratio(self.value, other.value)
-        return Shown(value, tex, PRODUCT, self.sources | other.sources, flat)
-
-    def __pow__(self, other: Any) -> "Shown":
-        other = wrap(other)
-        tex, flat = (f"{base}^{{{other.flat}}}" for base in self._operand(ATOM))
-        return Shown(self.value**other.value, tex, POWER, self.sources | other.sources, flat)
-
-    def __neg__(self) -> "Shown":
-        tex, flat = self._operand(PRODUCT)
-        return Shown(-self.value, f"-{tex}", PRODUCT, self.sources, f"-{flat}")
-
-    def __abs__(self) -> "Shown":
-        return self.inside(r"\left|%s\right|", abs(self.value), ATOM)
+        return Shown(grown % self.tex, pattern % self.flat, binding)
 
 
-wrap = Shown.wrap
+def _of_one(term: Term, inner: Shown) -> Shown:
+    if term.op == "negative":
+        tex, flat = inner.operand(PRODUCT)
+        return Shown(f"-{tex}", f"-{flat}", PRODUCT)
+    if term.op == "size":
+        return inner.inside(r"\left|%s\right|", ATOM)
+    return inner.inside(term.label.tex, PRODUCT if term.label is TIMES_PI else POWER)
 
 
-def _formula(value: Any) -> Shown | None:
+def _of_two(op: str, left: Shown, right: Shown) -> Shown:
+    if op == "+" and right.tex[0] == "-" and right.binding >= PRODUCT:
+        # Adding -0.15 x 4 is written as taking away 0.15 x 4.
+        op, right = "-", Shown(right.tex[1:], right.flat[1:], PRODUCT)
+    match op:
+        case "+":
+            return left.joined(" + ", right, SUM, SUM)
+        case "-":
+            return left.joined(" - ", right, SUM, PRODUCT)
+        case "*":
+            return left.joined(r" \times ", right, PRODUCT, PRODUCT)
+        case "/":
+            flat = f"{left.operand(POWER, leads=True)[1]}/{right.operand(POWER)[1]}"
+            return Shown(rf"\frac{{{left.flat}}}{{{right.flat}}}", flat, PRODUCT)
+    tex, flat = (f"{base}^{{{right.flat}}}" for base in left.operand(ATOM))
+    return Shown(tex, flat, POWER)
+
+
+def exactly(term: Term) -> Any:
+    """A term that was worked again has only a float, whose last bits are noise."""
+    return Fraction(f"{term.value:.13g}") if term.exact is None else term.exact
+
+
+def _within_step(formula: Any) -> list[Term]:
+    """Operands first, down to the steps that the formula reads."""
+    found = list(entries(formula))
+    for term in found:
+        found += term.operands * (term.op != "step")
+    return found[::-1]
+
+
+def _listed(value: Any, write: Any) -> str:
     if type(value) is not tuple:
-        return wrap(value) if isinstance(value, Shown) or is_number(value) else None
-    entries = [formula for entry in value if (formula := _formula(entry)) is not None]
-    if len(entries) != len(value):
-        return None
-    tex = r"\left(" + r",\; ".join(entry.tex for entry in entries) + r"\right)"
-    return Shown(unwrap(value), tex, ATOM, frozenset().union(*(e.sources for e in entries)))
+        return str(write(value))
+    return r"\left(" + r",\; ".join(_listed(entry, write) for entry in value) + r"\right)"
 
 
-class ShownWork(Work):
-    """Run this on `Shown.wrap_givens`. `formulas` then holds each numeric step's arithmetic."""
+class Working:
+    """`formulas` has each numeric step's terms. `places` are those asked of the parts."""
 
-    def __init__(
-        self,
-        mistakes: tuple[Mistake, ...] = (),
-        pins: Mapping[str, Any] | None = None,
-        places: Mapping[str, int] | None = None,
-    ) -> None:
-        super().__init__(mistakes, pins)
-        self.formulas: dict[str, Shown] = {}
-        self._places = places or {}
+    def __init__(self, formulas: Mapping[str, Any], places: Mapping[str, int]) -> None:
+        self.formulas, self._places = formulas, places
 
-    def _written(self, name: str, value: Any) -> Any:
-        """The step's value as later steps read it: a bare number that names its source."""
-        if not is_number(value):
-            return value
+    def _written(self, name: str, term: Term) -> str:
         # Two spare places, so that an answer does not seem to round the other way.
-        places = max(working_places(value), self._places.get(name, 0) + 2)
-        return Shown(value, trimmed(value, places), ATOM, frozenset([name]))
+        value = exactly(term)
+        return trimmed(value, max(working_places(value), self._places.get(name, 0) + 2))
 
-    def _keep(self, name: str, value: Any) -> Any:
-        formula = _formula(value)
-        kept = super()._keep(name, unwrap(value))
-        if formula is None:
-            return kept
-        if formula.value is not kept and not isinstance(kept, Rational | int | tuple):
-            raise ArithmeticError(f"step '{name}' has no value")
-        self.formulas[name] = formula
-        return each(lambda entry: self._written(name, entry), kept)
+    def shown(self, formula: Term) -> Shown:
+        shown: dict[Term, Shown] = {}
+        for term in _within_step(formula):
+            if term in shown:
+                continue
+            if term.op == "step" or not term.operands:
+                text = (
+                    self._written(term.label, term) if term.op == "step" else plain(exactly(term))
+                )
+                shown[term] = Shown(text, text)
+            elif len(term.operands) == 1:
+                shown[term] = _of_one(term, shown[term.operands[0]])
+            else:
+                shown[term] = _of_two(term.op, *[shown[x] for x in term.operands])
+        return shown[formula]
 
-    def _apply(self, function: Function, value: Any) -> Any:
-        inner = wrap(value)
-        binding = PRODUCT if function is TIMES_PI else POWER
-        return inner.inside(function.tex, super()._apply(function, inner.value), binding)
+    def tex(self, name: str) -> str:
+        return _listed(self.formulas[name], lambda term: self.shown(term).tex)
+
+    def sources(self, name: str) -> set[str]:
+        """The steps that a step's formula reads."""
+        return {term.label for term in _within_step(self.formulas[name]) if term.op == "step"}
 
     def ancestry(self, name: str) -> list[str]:
         """The step and all those that its arithmetic rests on, in the order they were taken."""
-        wanted = {name}
-        for step in reversed(self.formulas):
-            if step in wanted and (step == name or step not in self.pins):
-                wanted |= self.formulas[step].sources
+        terms = in_order(entries(self.formulas[name]))
+        wanted = {name, *(term.label for term in terms if term.op == "step")}
         return [step for step in self.formulas if step in wanted]
 
     def arithmetic(self, name: str) -> str | None:
         """The step's formula with the numbers put in, if it has one that fits on a line."""
-        tex = self.formulas[name].tex
+        if name not in self.formulas:
+            return None
+        tex = self.tex(name)
         bare = tex == self.result(name) or not tex.strip("-.0123456789")
         return tex if not bare and _width(tex) <= MOST_CHARACTERS else None
 
     def result(self, name: str) -> str:
-        written = _formula(each(lambda entry: self._written(name, entry), self.values[name]))
-        return "" if written is None else written.tex
+        return _listed(self.formulas[name], lambda term: self._written(name, term))
 
-    def working(self, name: str) -> str:
+    def line(self, name: str) -> str:
         r"""TeX such as `\frac{264}{33} = 8`."""
-        arithmetic, value = self.arithmetic(name), self.values[name]
+        arithmetic, formula = self.arithmetic(name), self.formulas[name]
         if arithmetic is None:
             return self.result(name)
-        entries = value if type(value) is tuple else (value,)
-        short = all(type(entry) is tuple or is_exact(entry, 6) for entry in entries)
+        outer = formula if type(formula) is tuple else (formula,)
+        short = all(type(term) is tuple or is_exact(exactly(term), 6) for term in outer)
         return " ".join([arithmetic, "=" if short else r"\approx", self.result(name)])
 
 

@@ -1,5 +1,6 @@
 """One problem, solved: its key, and what its parts come to under mistakes and under rounding."""
 
+import math
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,27 +9,25 @@ import msgspec
 from sympy import Float, Rational
 
 from srmdrill.answers import LETTERS
-from srmdrill.decimals import in_units, is_exact
+from srmdrill.decimals import in_units, is_exact, places_for_figures
 from srmdrill.engine.ask import Ask
+from srmdrill.engine.drift import NOISE, band, steadied
 from srmdrill.engine.givens import Givens
 from srmdrill.engine.key_work import KeyWork, SymbolicWork
 from srmdrill.engine.mistake import OTHER_ROUTE, Mistake
-from srmdrill.engine.numbers import Number, exact, rounded, usual_places
+from srmdrill.engine.numbers import Number, exact, ratio, rounded, usual_places
 from srmdrill.engine.problem_type import ProblemType
-from srmdrill.engine.rounding import (
-    AsAskedWork,
-    CarriedWork,
-    Drifting,
-    DriftWork,
-    carried_places,
-    nothing_to_round,
-)
-from srmdrill.engine.shown import Shown, ShownWork
+from srmdrill.engine.rounding import AsAskedWork, CarriedWork, nothing_to_round
+from srmdrill.engine.shown import Working
+from srmdrill.engine.terms import Term
+from srmdrill.engine.tracing import Trace, is_carried
 from srmdrill.engine.work import Work, replay
 from srmdrill.errors import AuthorError, GivensError, LimitError
 
 # With more inexact parts than this, they are rounded all together but not also one at a time.
 MOST_ROUNDING_RUNS = 10
+# A part's own places are raised until its key shows this many figures.
+FEWEST_FIGURES, MOST_PLACES = 2, 12
 
 
 class Leeway(NamedTuple):
@@ -75,6 +74,26 @@ def value_of(ask: Ask, answer: Any) -> Any:
             return tuple(map(exact, answer))
 
 
+def _places_asked(key: Number, places: int | None) -> int:
+    if places is None:
+        return usual_places(key)
+    # Otherwise a small key would print as 0, and any other small number would pass for it.
+    needed = 0 if is_exact(key, places) else places_for_figures(key, FEWEST_FIGURES)
+    return max(places, min(needed, MOST_PLACES))
+
+
+def _ends(formula: Term, places: int) -> list[Number]:
+    """The band of honest rounding, as short exact numbers that enclose it."""
+    ends = []
+    for end in steadied(band(formula, places), formula.value, places):
+        value, shift = exact(formula.exact), end - formula.value
+        if abs(shift) > NOISE * (1 + abs(end)):
+            scale = 10 ** max(0, 6 - math.floor(math.log10(abs(shift))))
+            value += ratio(round(shift * scale) + (1 if shift > 0 else -1), scale)
+        ends.append(value)
+    return ends
+
+
 class Solved:
     """With `pins`, the problem as it stands for a student who has those earlier values."""
 
@@ -96,6 +115,7 @@ class Solved:
                 raise AuthorError(f"No step gives part '{ask.id}' an answer of its kind.")
         self.possible = [mistake for mistake in self.work.possible if mistake is not OTHER_ROUTE]
         self._under: dict[tuple[Mistake, ...], dict[str, Any]] = {}
+        self._traces: dict[tuple[Mistake, ...], Trace] = {}
 
     def answers(self, values: Mapping[str, Any]) -> dict[str, Any]:
         return {ask.id: answer_of(ask, values.get(ask.id)) for ask in self.asks}
@@ -112,10 +132,32 @@ class Solved:
             self._under[mistakes] = self.run(Work(mistakes, self.pins))
         return self._under[mistakes]
 
-    def shown(self, *mistakes: Mistake, pins: Mapping[str, Any] | None = None) -> ShownWork:
-        work = ShownWork(mistakes, pins, self.places)
-        replay(self.type.solve, Shown.wrap_givens(self.given), work)
-        return work
+    def trace(self, *mistakes: Mistake, pins: Mapping[str, Any] | None = None) -> Trace:
+        if not pins and mistakes in self._traces:
+            return self._traces[mistakes]
+        trace = Trace(mistakes, pins or self.pins)
+        replay(self.type.solve, trace.givens(self.given), trace)
+        if not pins:
+            self._traces[mistakes] = trace
+        return trace
+
+    def shown(self, *mistakes: Mistake, pins: Mapping[str, Any] | None = None) -> Working:
+        return Working(self.trace(*mistakes, pins=pins).formulas, self.places)
+
+    def carries(self, mistakes: tuple[Mistake, ...], part: str, earlier: list[str]) -> bool:
+        """Whether these mistakes reach a part only through the working of the earlier parts."""
+        return is_carried(self.trace(), self.trace(*mistakes), part, earlier)
+
+    def probe(self) -> dict[str, Any]:
+        """Each part's answer when every number before it is a fixed amount too large."""
+        pins = {
+            ask.id: rounded(self.key[ask.id] * ratio(9, 8), self.places[ask.id])
+            + int(ask.kind == "count")
+            for ask in self.asks[:-1]
+            if ask.kind in ("number", "count")
+        }
+        answers = self.run(Work((), pins)) if pins else self.key
+        return {part: self.key[part] if x is None else x for part, x in answers.items()}
 
     def symbolic(self) -> dict[str, Any]:
         """Each step's exact value, with its logarithms and roots."""
@@ -133,12 +175,12 @@ class Solved:
         """The decimal places asked of each numeric part."""
         places = {}
         for ask in self.asks:
-            if ask.places is not None:
-                places[ask.id] = ask.places
-            elif ask.kind == "number":
-                places[ask.id] = usual_places(self.key[ask.id])
-            elif ask.kind == "vector":
-                places[ask.id] = usual_places(max(map(abs, self.key[ask.id])))
+            key = self.key[ask.id]
+            if ask.kind == "count":
+                places[ask.id] = 0
+            elif ask.kind in ("number", "vector"):
+                size = max(map(abs, key)) if ask.kind == "vector" else key
+                places[ask.id] = _places_asked(size, ask.places)
         return places
 
     def signature(self, part: str, answer: Any, extra_places: int = 0) -> Any:
@@ -200,23 +242,23 @@ class Solved:
 
     def _reached_by_rounding(self, *route: Mistake) -> dict[str, list[Any]]:
         """For each part, the furthest answers that working carried as advised can give."""
-        drift = DriftWork(route, self.pins)
-        replay(self.type.solve, Drifting.wrap_givens(self.given), drift)
-        carried = [self.run(CarriedWork(route, self.pins, extra)) for extra in (0, 1)]
-        reached = {ask.id: [outcome[ask.id] for outcome in carried] for ask in self.asks}
+        reached: dict[str, list[Any]] = {ask.id: [] for ask in self.asks}
+        if any(ask.kind != "number" for ask in self.asks):
+            for outcome in (self.run(CarriedWork(route, self.pins, extra)) for extra in (0, 1)):
+                for part, answer in outcome.items():
+                    reached[part].append(answer)
+        formulas = self.trace(*route).formulas
         for ask in self.asks:
-            if ask.kind in ("number", "vector"):
-                reached[ask.id] += [answer_of(ask, end) for end in drift.ends(ask.id)]
+            if ask.kind == "number" and ask.id in formulas:
+                reached[ask.id] += _ends(formulas[ask.id], self.places[ask.id])
+            elif ask.kind == "vector" and ask.id in formulas:
+                ends = (_ends(entry, self.places[ask.id]) for entry in formulas[ask.id])
+                reached[ask.id] += zip(*ends, strict=True)
         return reached
 
     def _band(self, part: str, reached: list[Any]) -> tuple[Number, Number] | None:
-        key, places = self.key[part], self.places[part]
+        key = self.key[part]
         ends = [key, *(end for end in reached if end is not None and end != key)]
-        for end in ends[:]:
-            # 2.3449 written down as 2.345 is then rounded to 2.35.
-            written = rounded(end, max(places, carried_places(end)))
-            if in_units(written, places) != in_units(end, places):
-                ends.append(written)
         return (min(ends), max(ends)) if len(ends) > 1 else None
 
     def _differing(self, part: str, answers: list[Any]) -> list[Any]:

@@ -1,5 +1,6 @@
 """One run of a solver: its named steps, with some mistakes switched on and some values pinned."""
 
+import math
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
@@ -23,8 +24,9 @@ class DeadEndError(ArithmeticError):
     """The run cannot go on, so the steps after this point have no value."""
 
 
-# A wrong method can empty a cluster, run off a series or leave no degrees of freedom, and sympy's
-# result for a division by zero can be neither compared nor taken apart.
+# A student's own values can empty a cluster, run off a series or leave no degrees of freedom, and
+# sympy's result for a division by zero can be neither compared nor taken apart. `check` makes sure
+# that a mistake alone does not end in one of the errors that could be an author's.
 DEAD_ENDS = (ArithmeticError, AttributeError, GivensError, LookupError, TypeError, ValueError)
 
 
@@ -160,6 +162,11 @@ class PartialWork(Work):
     def __init__(self, mistakes: tuple[Mistake, ...], pins: Mapping[str, Any], last: str) -> None:
         super().__init__(mistakes, pins)
         self._last = last
+        self.closest_call = math.inf
+
+    def _compared(self, first: Number, second: Number) -> None:
+        gap = first.numerator / first.denominator - second.numerator / second.denominator
+        self.closest_call = min(self.closest_call, abs(gap))
 
     def _keep(self, name: str, value: Any) -> Any:
         self.values[name] = value

@@ -1,211 +1,176 @@
-"""Judges one student's answers to one problem, part by part, carrying their own values forward."""
+"""Decides the verdict on each of one student's answers to a problem. `judge` is the whole rule."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from srmdrill.errors import SrmdrillError
-from srmdrill.grading.diagnosis import Diagnosis, Evidence
+from srmdrill.grading import follow_through, invented
+from srmdrill.grading.diagnosis import Diagnosis, diagnose
+from srmdrill.grading.earlier import Answered, Earlier, Response, as_floats
+from srmdrill.grading.follow_through import Followed
+from srmdrill.grading.implied import Implied
+from srmdrill.grading.listed_mistakes import ListedMistakes
 from srmdrill.grading.mark import Pins, Verdict
-from srmdrill.grading.matching import Fit, fit, is_distinctive, is_plausible
 from srmdrill.grading.replayer import Replayer
-from srmdrill.grading.stored_key import ROUNDED_EARLY, StoredKey
+from srmdrill.grading.slip_search import slip_in_result
+from srmdrill.grading.slip_words import in_words
+from srmdrill.rules.acceptance import ROUNDED_EARLY
+from srmdrill.rules.naming import Explanations
+from srmdrill.rules.slips import ACCIDENTS, ARITHMETIC_SLIP
 
-# Only an answer this near, or within a few units, is worth testing for rounding on the way.
-NEAR_PERCENT = 3
 UNEARNED = (
-    "It agrees with your earlier answers, but a choice follows through only from values that are "
-    "right or that a known mistake explains."
+    "It agrees with an earlier answer of yours, but that one looks made up or leaves nothing to "
+    "work out, so it earns no follow-through."
 )
-
-
-class SolverNeededError(SrmdrillError):
-    """A mark depends on a solver that is missing."""
+NEEDS_SOLVER = (
+    "It may follow through from an earlier answer, and only the solver that drew the problem can "
+    "tell."
+)
 
 
 class Judgement(NamedTuple):
     verdict: Verdict
-    explanations: tuple[tuple[str, ...], ...] = ()
+    explanations: Explanations = ()
     note: str = ""
     repeated: bool = False
     pins: Pins = ()
+    working: str = ""
 
 
 _CORRECT = Judgement("correct")
 
 
-class _Earlier(NamedTuple):
-    part: str
-    typed: Any
-    # The value behind the typed digits, which the student may have kept in the calculator.
-    meant: Any
-    right: bool = False
-    # Follow-through may run from it: to a later value, and to a later choice.
-    feeds_values: bool = True
-    feeds_choices: bool = True
-    followed: bool = False
-
-
-class _Way(NamedTuple):
-    """What the right method gives from some earlier answers, and how the student's fits it."""
-
-    pins: Pins
-    value: Any
-    fit: Fit
-
-
 class Attempt:
+    """`answers` are the readable ones, in order.
+
+    `replayer` is None where the solver is missing. Unless `same_solver`, it may go on from a wrong
+    answer otherwise than the one that drew the problem.
+    """
+
     def __init__(
-        self, keys: Sequence[StoredKey], answers: Sequence[Any], replayer: Replayer | None
+        self, answers: Sequence[Response], replayer: Replayer | None, same_solver: bool
     ) -> None:
-        self._keys, self._answers, self._replayer = keys, answers, replayer
-        self._earlier: list[_Earlier] = []
-        self._charged: set[str] = set()
-        self._rounded_unusually = False
+        self._answers, self._replayer, self._same_solver = answers, replayer, same_solver
+        self._answered: list[Answered] = []
 
-    def judge(self, index: int) -> Judgement:
-        """Call for each readable answer, in order."""
-        key, answer = self._keys[index], self._answers[index]
-        note = key.acceptance(answer)
+    def judge(self, response: Response) -> Judgement:
+        """Call for each answer in turn."""
+        note = response.key.acceptance(response.answer)
         if note is not None:
-            meant = key.value if key.part.kind in ("number", "vector") else answer
-            # Either sign of a vector is right, and later parts are keyed to one of them.
-            if not key.part.up_to_sign:
-                self._earlier.append(_Earlier(key.part.id, answer, meant, right=True))
-            self._rounded_unusually |= bool(note)
-            return Judgement("correct", note=note) if note else _CORRECT
-        evidence = Evidence(self._keys, self._answers, index, self._charged, self._replayer)
-        if self._replayer is None:
-            return self._without_solver(key, answer, evidence)
-        if key.part.id in self._replayer.disputed and self._right_so_far():
-            # Replays would lead to today's key, and the stored one stands.
-            return self._diagnosed(key, answer, evidence.of_one_mistake([]), None)
-        if key.part.kind == "choice":
-            return self._wrong_choice(key, answer, evidence, self._replayer)
-        return self._wrong_value(key, answer, evidence, self._replayer)
-
-    def _pin_sets(self, earlier: list[_Earlier]) -> list[Pins]:
-        """The ways of going on from the earlier answers, less those that are the key anyway.
-
-        They are: from the digits typed, from the calculator's values, and from a wrong answer's
-        digits with all else kept in the calculator.
-        """
-        ways = [[(entry, entry.typed) for entry in earlier]]
-        if shortened := [entry for entry in earlier if not _same(entry.typed, entry.meant)]:
-            ways.append([(entry, entry.meant) for entry in earlier])
-        if any(not entry.right and not entry.followed for entry in shortened):
-            ways.append([(e, e.meant if e.right else e.typed) for e in earlier if not e.followed])
-        pin_sets: list[Pins] = []
-        for way in ways:
-            pins: list[tuple[str, Any]] = []
-            for entry, value in way:
-                if pins or not entry.right or not _same(value, self._key_of(entry.part)):
-                    pins.append((entry.part, value))
-            if pins and tuple(pins) not in pin_sets:
-                pin_sets.append(tuple(pins))
-        return pin_sets
-
-    def _key_of(self, part: str) -> Any:
-        return next(key.value for key in self._keys if key.part.id == part)
-
-    def _right_so_far(self) -> bool:
-        return all(entry.right for entry in self._earlier if entry.feeds_values)
-
-    def _followed(self, key: StoredKey, answer: Any, meant: Any, pins: Pins) -> Judgement:
-        right = self._right_so_far()
-        self._earlier.append(_Earlier(key.part.id, answer, meant, right, followed=True))
-        if right:
-            return Judgement("correct", note=ROUNDED_EARLY, pins=pins)
-        return Judgement("follow-through", pins=pins)
-
-    def _wrong_value(
-        self, key: StoredKey, answer: Any, evidence: Evidence, replayer: Replayer
-    ) -> Judgement:
-        part = key.part
-        pin_sets = self._pin_sets([entry for entry in self._earlier if entry.feeds_values])
-        bearing = [
-            _Way(pins, value, fit(part, answer, value))
-            for pins in pin_sets
-            if (value := replayer.answer(part, pins)) != replayer.solved.key[part.id]
-        ]
-        fitting = [way for way in bearing if way.fit] or [
-            way
-            for way in bearing
-            if _is_near(key, answer, way.value) and replayer.within_rounding(part, way.pins, answer)
-        ]
-        if fitting:
-            # Where the calculator's values fit as well as the typed ones, they are carried on.
-            meant = fitting[:2][-1].value
-            return self._followed(key, answer, meant, max(fitting, key=lambda way: way.fit).pins)
-        expected = bearing[0].value if bearing else None
-        diagnosis = evidence.of_value([way.pins for way in bearing], expected)
-        if diagnosis is None and pin_sets and self._right_so_far():
-            # A mistake can read a rounded earlier answer that the right method does not.
-            diagnosis = evidence.of_one_mistake(pin_sets)
-        return self._diagnosed(key, answer, diagnosis, expected)
-
-    def _wrong_choice(
-        self, key: StoredKey, answer: Any, evidence: Evidence, replayer: Replayer
-    ) -> Judgement:
-        part = key.part
-
-        def leads_here(pins: Pins) -> bool:
-            return answer in (replayer.answer(part, pins), *replayer.ties(part, pins))
-
-        everything = self._pin_sets(self._earlier)
-        if own := next(filter(leads_here, everything), None):
-            trusted = self._pin_sets([entry for entry in self._earlier if entry.feeds_choices])
-            if any(map(leads_here, trusted)):
-                return self._followed(key, answer, answer, own)
-            self._earlier.append(_Earlier(part.id, answer, answer, False, False, False))
+            return self._correct(response, note)
+        everything = Earlier(list(self._answered))
+        earlier = self._earning(everything, response)
+        if followed := self._followed(response, earlier):
+            return self._follow_through(response, followed, earlier)
+        if earlier is not everything and self._followed(response, everything):
+            self._answered.append(Answered(response, "wrong", earns=False))
             return Judgement("wrong", note=UNEARNED)
-        diagnosis = evidence.of_choice(everything[0] if everything else ())
-        return self._diagnosed(key, answer, diagnosis, None)
+        diagnosis = self._diagnosis(response, earlier)
+        if not self._same_solver and self._is_in_doubt(response, earlier, diagnosis):
+            self._answered.append(Answered(response, "unmarked"))
+            return Judgement("unmarked", note=NEEDS_SOLVER)
+        return self._wrong(response, diagnosis, earlier)
 
-    def _without_solver(self, key: StoredKey, answer: Any, evidence: Evidence) -> Judgement:
-        """The stored answers settle a named mistake and what follows from it, and no more."""
-        for ids, value in key.decoded(key.part.followed or ()):
-            if self._charged.issuperset(ids) and key.fit(answer, value):
-                return self._followed(key, answer, value, ())
-        is_choice = key.part.kind == "choice"
-        diagnosis = evidence.of_choice(()) if is_choice else evidence.of_value([], None)
-        unsure = diagnosis is None or diagnosis.generic
-        if self._right_so_far():
-            # Honest rounding from digits that the stored key did not foresee.
-            unsure &= self._rounded_unusually and _is_near(key, answer, key.value)
-        else:
-            unsure |= is_choice or key.part.followed is None
-        if unsure:
-            raise SolverNeededError
-        # A pair of mistakes may lie behind such a number, and follow-through would run from it.
-        could_be_pair = key.part.kind == "number" and is_distinctive(key.part, answer)
-        return self._diagnosed(key, answer, diagnosis, answer if could_be_pair else None)
+    def _correct(self, response: Response, note: str) -> Judgement:
+        key = response.key
+        # Either sign of a vector is right, and later parts are keyed to one of them.
+        if not response.part.up_to_sign:
+            is_key = response.part.kind in ("number", "vector") or response.answer == key.value
+            self._answered.append(Answered(response, "correct", key.value if is_key else None))
+        return Judgement("correct", note=note) if note else _CORRECT
 
-    def _diagnosed(
-        self, key: StoredKey, answer: Any, diagnosis: Diagnosis | None, expected: Any
+    def _earning(self, everything: Earlier, response: Response) -> Earlier:
+        """The earlier answers from which this part can earn follow-through."""
+
+        def leaves_no_work(answered: Answered) -> bool:
+            unexplained = answered.verdict == "wrong" and answered.calculated is None
+            if not unexplained or not invented.is_trivial(answered.response):
+                return False
+            trace = self._replayer and self._replayer.trace(everything.pins)
+            return not trace or invented.takes_the_work_out(
+                answered.response, trace, response.part.id
+            )
+
+        kept = [a for a in everything.answers if a.earns and not leaves_no_work(a)]
+        return everything if len(kept) == len(everything.answers) else Earlier(kept)
+
+    def _followed(self, response: Response, earlier: Earlier) -> Followed | None:
+        replayer = self._replayer
+        if not self._same_solver and (stored := self._followed_as_stored(response, earlier)):
+            return stored
+        # Replays of a disputed part would lead to today's key, and the stored one stands.
+        if replayer is None or (earlier.all_right and response.part.id in replayer.disputed):
+            return None
+        followed = follow_through.from_answers(response, earlier, replayer)
+        if followed or not earlier.wrong:
+            return followed
+        if followed := follow_through.from_mistaken_working(response, earlier, replayer):
+            return followed
+        if ListedMistakes(response, earlier, (), replayer).repeated():
+            return None
+        return Implied(response, earlier, replayer).followed()
+
+    def _followed_as_stored(self, response: Response, earlier: Earlier) -> Followed | None:
+        """What the set itself says follows from a mistake that was charged."""
+        key, stored = response.key, response.part.followed
+        if stored is None and self._replayer:
+            # The set does not say whether these were carried on or made again. Assume the better.
+            stored = response.part.wrong
+        for ids, value in key.decoded(stored or ()):
+            if earlier.charged.issuperset(ids) and key.fit(response.answer, value):
+                return Followed((), value)
+        return None
+
+    def _follow_through(
+        self, response: Response, followed: Followed, earlier: Earlier
     ) -> Judgement:
-        part = key.part
-        plausible = is_plausible(part, answer, key.value) or is_plausible(part, answer, expected)
+        verdict: Verdict = "correct" if earlier.all_right else "follow-through"
+        self._answered.append(Answered(response, verdict, followed.calculated))
+        if earlier.all_right:
+            return Judgement(verdict, note=ROUNDED_EARLY, pins=followed.pins)
+        return Judgement(verdict, note=followed.note, pins=followed.pins, working=followed.working)
+
+    def _diagnosis(self, response: Response, earlier: Earlier) -> Diagnosis | None:
+        later = self._answers[self._answers.index(response) + 1 :]
+        working = response.working
+        if not working or response.key.fit(response.answer, working.value):
+            return diagnose(response, earlier, later, self._replayer)
+        # The arithmetic does not come to the answer given, so it is judged by what it does come to.
+        meant = response._replace(answer=working.value, written_places=response.part.places)
+        note = in_words("Your working comes to {}.", as_floats(working.value))
+        if response.key.acceptance(meant.answer) is not None or self._followed(meant, earlier):
+            slip = slip_in_result(response, working.value)
+            if slip and slip.id == "rounded-too-far":
+                return Diagnosis(((slip.id,),), working.value)
+            note = "Your expression is right, but it does not come to that."
+            return Diagnosis(((ARITHMETIC_SLIP,),), None, earlier.pins, note)
+        found = diagnose(meant, earlier, later, self._replayer)
+        return found and found._replace(note=f"{note} {found.note}".rstrip())
+
+    def _is_in_doubt(
+        self, response: Response, earlier: Earlier, diagnosis: Diagnosis | None
+    ) -> bool:
+        """Whether the solver that drew the problem might have given follow-through."""
+        if earlier.all_right:
+            # Honest rounding from digits that the stored key did not foresee.
+            unusual = any(a.response.key.acceptance(a.response.answer) for a in earlier.answers)
+            near = response.part.kind == "number" and follow_through.is_near_key(response)
+            return self._replayer is None and unusual and near and diagnosis is None
+        settled = response.part.followed is not None and response.part.kind != "choice"
+        return not (settled and diagnosis and diagnosis.explanations[0][0] in response.key.mistakes)
+
+    def _wrong(
+        self, response: Response, diagnosis: Diagnosis | None, earlier: Earlier
+    ) -> Judgement:
+        # What a listed mistake would give is not made up, even where that mistake is ruled out.
+        listed = (v for _, v in response.key.wrong if response.key.fit(response.answer, v))
+        value = next(listed, None)
+        earns = not invented.is_invented(
+            response, self._answers, bool(diagnosis) or value is not None
+        )
         if diagnosis is None:
-            self._earlier.append(_Earlier(part.id, answer, answer, False, plausible, False))
+            self._answered.append(Answered(response, "wrong", value, earns=earns))
             return Judgement("wrong")
-        feeds = plausible or not diagnosis.generic
-        self._earlier.append(_Earlier(part.id, answer, diagnosis.value, False, feeds, feeds))
-        repeated = any(map(self._charged.issuperset, diagnosis.explanations))
-        self._charged.update(*diagnosis.explanations)
-        return Judgement("mistake", diagnosis.explanations, "", repeated, diagnosis.pins)
-
-
-def _same(first: Any, second: Any) -> bool:
-    # Several times faster than == where a Fraction meets a sympy number.
-    if type(first) is Fraction:
-        return (first.numerator, first.denominator) == (second.numerator, second.denominator)
-    return bool(first == second)
-
-
-def _is_near(key: StoredKey, answer: Any, value: Any) -> bool:
-    if value is None or key.part.kind != "number":
-        return value is not None and key.part.kind != "count"
-    own, right = answer.numerator * value.denominator, value.numerator * answer.denominator
-    few_units = 3 * answer.denominator * value.denominator // 10**key.part.places
-    return bool(abs(own - right) <= abs(own) * NEAR_PERCENT // 100 + few_units)
+        explanations, value, pins, note, working, steps = diagnosis
+        self._answered.append(Answered(response, "mistake", value, explanations, steps, earns))
+        repeated = any(map((earlier.charged - ACCIDENTS).issuperset, explanations))
+        return Judgement("mistake", explanations, note, repeated, pins, working)

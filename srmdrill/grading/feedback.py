@@ -1,12 +1,14 @@
 """Explains a mark in the student's own numbers, with the right step beside them."""
 
 import re
+from itertools import takewhile
 
 from srmdrill.answers import LETTERS
-from srmdrill.engine.shown import ShownWork
+from srmdrill.engine.shown import Working
+from srmdrill.engine.tracing import entries
 from srmdrill.grading.mark import Mark
 from srmdrill.grading.marker import Marker
-from srmdrill.grading.matching import SLIPS
+from srmdrill.grading.replayer import Replayer
 from srmdrill.markup import escape_markdown
 from srmdrill.sets.model import Part
 
@@ -40,25 +42,29 @@ def _step_name(step: str) -> str:
     return escape_markdown(re.sub(r" ([A-Z]|\d+)$", r" (\1)", words))
 
 
-def _where_it_parts(own: ShownWork, right: ShownWork, part: str) -> list[str]:
+def _values(working: Working, step: str) -> list[float]:
+    return [term.value for term in entries(working.formulas[step])]
+
+
+def _where_it_parts(own: Working, right: Working, part: str, before: list[str]) -> list[str]:
     """The steps at which the student's working leaves the right one, and where that led."""
-    changed = {
+    # A choice or a count rests on steps that its formula does not name.
+    ancestry = own.ancestry(part)[:-1] if part in own.formulas else []
+    changed = [
         step
-        for step in own.ancestry(part)
-        if step in right.formulas and own.values[step] != right.values[step]
-    } - {part, *own.pins}
-    first = [
-        s for s in own.formulas if s in changed and changed.isdisjoint(own.formulas[s].sources)
+        for step in ancestry or before
+        if step in own.formulas
+        and (step not in right.formulas or _values(own, step) != _values(right, step))
     ]
-    shown = first[:MOST_STEPS_SHOWN]
-    last = [
-        s for s in own.formulas if s in changed - set(first) and s in own.formulas[part].sources
-    ]
-    return shown + last[: MOST_STEPS_SHOWN + 1 - len(shown)]
+    first = [step for step in changed if own.sources(step).isdisjoint(changed)][:MOST_STEPS_SHOWN]
+    read = own.sources(part) if part in own.formulas else ()
+    last = [step for step in changed if step not in first and step in read]
+    return first + last[: MOST_STEPS_SHOWN + 1 - len(first)]
 
 
-def _steps(work: ShownWork, steps: list[str]) -> str:
-    return " and ".join(f"{_step_name(step)} $= {work.working(step)}$" for step in steps)
+def _steps(working: Working, steps: list[str]) -> str:
+    shown = (step for step in steps if step in working.formulas)
+    return " and ".join(f"{_step_name(step)} $= {working.line(step)}$" for step in shown)
 
 
 def _diagnosis(mark: Mark, marker: Marker) -> str:
@@ -72,40 +78,51 @@ def _diagnosis(mark: Mark, marker: Marker) -> str:
     return f"**Mistake: {escape_markdown(heading)}.**{equally}"
 
 
+def _listed_mistake(mark: Mark, replayer: Replayer) -> tuple[str, str]:
+    """The student's working, and the right working from the same earlier answers."""
+    part = mark.part.id
+    own, right = replayer.shown(mark.explanations[0], mark.pins), replayer.shown((), mark.pins)
+    trace = replayer.trace(mark.pins, mark.explanations[0])
+    before = [step for step in takewhile(part.__ne__, trace.values) if step not in trace.pins]
+    origins = [step for step in _where_it_parts(own, right, part, before) if step in before]
+    own_steps, right_steps = _steps(own, origins), _steps(right, origins)
+    if own.arithmetic(part):
+        theirs = f"Your answer is ${own.line(part)}${f', taking {own_steps}' * bool(own_steps)}."
+    else:
+        theirs = f"Your answer takes {own_steps}." * bool(own_steps)
+    lines = [right_steps, f"${right.line(part)}$" if right.arithmetic(part) else ""]
+    start = "From your earlier answers, the" if mark.pins else "The"
+    return theirs, f"{start} right working is {', then '.join(filter(None, lines))}." * any(lines)
+
+
 def _mistake(mark: Mark, marker: Marker, reveal: bool) -> list[str]:
-    part, replayer = mark.part.id, marker.replayer(mark.problem)
+    replayer = marker.replayer(mark.problem)
     reasons = [
         marker.notes[id].explained_in(mark.problem.type)
         for id in mark.mistakes
         if id in marker.notes
     ]
-    own_working = right_working = ""
-    if replayer and mark.mistakes[0] not in SLIPS:
-        own, right = replayer.shown(mark.explanations[0], mark.pins), replayer.shown((), mark.pins)
-        if part in own.formulas and part in right.formulas:
-            origins = _where_it_parts(own, right, part)
-            if own.arithmetic(part):
-                taking = f", taking {_steps(own, origins)}" if origins else ""
-                own_working = f" Your answer is ${own.working(part)}${taking}."
-            elif origins:
-                own_working = f" Your answer takes {_steps(own, origins)}."
-            if reveal and right.arithmetic(part):
-                start = "From your earlier answers, the" if mark.pins else "The"
-                first = f"{_steps(right, origins)}, then " if origins else ""
-                right_working = f"{start} right working is {first}${right.working(part)}$."
     if mark.repeated:
         reasons = ["It is the same mistake as in an earlier part."]
-    return [_diagnosis(mark, marker) + own_working, *reasons, right_working]
+    if replayer and not mark.note and set(mark.explanations[0]) <= set(replayer.mistakes):
+        own, right = _listed_mistake(mark, replayer)
+    else:
+        own = escape_markdown(mark.note) + f" Your answer is ${mark.working}$." * bool(mark.working)
+        right = _right_working(mark, marker)
+    return [_diagnosis(mark, marker), own, *reasons, right * reveal]
 
 
 def _working(mark: Mark, marker: Marker, lead: str) -> str:
     replayer = marker.replayer(mark.problem)
     if replayer is None:
         return ""
-    work, part = replayer.shown((), mark.pins), mark.part.id
-    return (
-        f"{lead} ${work.working(part)}$." if part in work.formulas and work.arithmetic(part) else ""
-    )
+    working, part = replayer.shown((), mark.pins), mark.part.id
+    return f"{lead} ${working.line(part)}$." if working.arithmetic(part) else ""
+
+
+def _right_working(mark: Mark, marker: Marker) -> str:
+    start = "From your earlier answers, the" if mark.pins else "The"
+    return _working(mark, marker, f"{start} right working is")
 
 
 def explain(mark: Mark, marker: Marker, *, reveal: bool = True) -> str:
@@ -116,7 +133,8 @@ def explain(mark: Mark, marker: Marker, *, reveal: bool = True) -> str:
             sentences = ["**Correct.**", note]
         case "follow-through":
             sentences = ["**Right method,** carried on from your earlier answer."]
-            sentences.append(_working(mark, marker, "That gives"))
+            own = f"That gives ${mark.working}$." * bool(mark.working)
+            sentences.append(note or own or _working(mark, marker, "That gives"))
         case "mistake":
             sentences = _mistake(mark, marker, reveal)
         case "wrong":
@@ -124,6 +142,8 @@ def explain(mark: Mark, marker: Marker, *, reveal: bool = True) -> str:
             sentences.append(_working(mark, marker, "The working is") if reveal else "")
         case "unreadable":
             sentences = ["**Could not be read.**", note[:1].upper() + note[1:].rstrip(".") + "."]
+        case "unmarked":
+            sentences = ["**Left for the instructor to mark.**", note]
         case "blank":
             sentences = ["**No answer.**"]
     if reveal and (mark.verdict != "correct" or mark.note):

@@ -3,13 +3,14 @@
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from srmdrill.rules.naming import Explanations
 from srmdrill.sets.model import Part, Problem
 
 Verdict: TypeAlias = Literal[
     "blank", "unreadable", "unmarked", "correct", "follow-through", "mistake", "wrong"
 ]
 
-# Earlier parts' ids, each with the answer from which the student went on.
+# Earlier steps' names, each with the value from which the student went on.
 Pins: TypeAlias = tuple[tuple[str, Any], ...]
 
 
@@ -20,13 +21,16 @@ class Mark(NamedTuple):
     verdict: Verdict
     score: Fraction
     out_of: Fraction
-    # Each way of reaching the answer that fits equally well, as the ids of its mistakes.
-    explanations: tuple[tuple[str, ...], ...] = ()
-    # Plain text: why an answer is unreadable, or right though it is not the key.
+    explanations: Explanations = ()
+    # Plain text: the slip in the student's numbers, or the reason for a verdict that needs one.
     note: str = ""
     # The mistake was already charged in this problem.
     repeated: bool = False
     pins: Pins = ()
+    # The student's arithmetic in TeX, where no replay of the solver would show it.
+    working: str = ""
+    # What the typed text was read as.
+    answer: Any = None
     # Set, to the instructor's reason, where the overrides file changed this mark.
     override: str | None = None
 

@@ -1,38 +1,39 @@
 """Marks typed answers against a set's stored keys."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from srmdrill.decimals import from_text
-from srmdrill.grading.attempt import Attempt, Judgement, SolverNeededError
+from srmdrill.grading.attempt import Attempt, Judgement
+from srmdrill.grading.earlier import Response
 from srmdrill.grading.mark import Mark
-from srmdrill.grading.matching import SLIPS
 from srmdrill.grading.replayer import Replayer
-from srmdrill.grading.stored_key import StoredKey
-from srmdrill.grading.typed import CommaStyle, Unreadable, is_blank, read_answer
+from srmdrill.grading.solvers import Solvers
+from srmdrill.grading.typed import CommaStyle, Unreadable, is_blank, read_answer, read_working
 from srmdrill.problems.catalog import Catalog
-from srmdrill.sets.model import Problem, ProblemSet, points_of_a_part
-from srmdrill.sets.solving import disagreements, solve_again
+from srmdrill.rules.acceptance import Key
+from srmdrill.rules.slips import ROUNDED_TOO_EARLY, SLIPS
+from srmdrill.sets.model import MistakeNote, Problem, ProblemSet, points_of_a_part
 
 # Enough for any shared sheet in real use. With a version for each student, few problems come twice.
 MOST_PROBLEMS_KEPT = 500
 
 _BLANK = Judgement("blank")
+_LAST_DECIMALS = re.compile(r"\d?[.,](\d+)\D*$")
 
 
 class _Known:
     """A problem's keys and solver, and the marks already given for it."""
 
-    def __init__(self, problem: Problem, catalog: Catalog) -> None:
+    def __init__(self, problem: Problem, solvers: Solvers) -> None:
         self.problem = problem
-        self.keys = [StoredKey(part) for part in problem.parts]
-        solved = solve_again(problem, catalog)
-        self.replayer = Replayer(problem, solved) if solved else None
-        disputed = self.replayer and self.replayer.disputed
-        self.changes = list(disagreements(problem, solved)) if solved and disputed else []
+        self.keys = [Key(part) for part in problem.parts]
+        self.replayer, self.same_solver = solvers.of(problem)
         self.marks: dict[tuple[Any, ...], tuple[Mark, ...]] = {}
+        self.read: dict[tuple[Any, ...], Response | Judgement] = {}
 
 
 @lru_cache(maxsize=256)
@@ -45,10 +46,7 @@ class Marker:
     def __init__(self, problem_set: ProblemSet, catalog: Catalog) -> None:
         self.problem_set = problem_set
         self.notes = SLIPS | problem_set.mistakes
-        # For the instructor: where today's solver differs from a stored key, and what is missing.
-        self.changed_keys: dict[str, None] = {}
-        self.missing_types: dict[str, None] = {}
-        self._catalog = catalog
+        self._solvers = Solvers(problem_set, catalog)
         self._known: dict[int, _Known] = {}
 
     def _know(self, problem: Problem) -> _Known:
@@ -56,21 +54,21 @@ class Marker:
         if known is None:
             if len(self._known) >= MOST_PROBLEMS_KEPT:
                 self._known.clear()
-            known = self._known[id(problem)] = _Known(problem, self._catalog)
-            for change in known.changes:
-                self.changed_keys[f"In a {problem.type} problem {change}."] = None
-            if known.replayer is None:
-                self.missing_types[problem.type] = None
+            known = self._known[id(problem)] = _Known(problem, self._solvers)
+            # A type may have gained mistakes since the set was drawn.
+            for mistake in known.replayer.solved.possible if known.replayer else ():
+                if mistake.id not in self.notes:
+                    self.notes[mistake.id] = MistakeNote(mistake.name, mistake.explanation)
         return known
 
     def notices(self) -> list[str]:
         """For the instructor: the solvers that are missing, or that differ from the set."""
-        return [*self.changed_keys, *(f"Type {name} is missing." for name in self.missing_types)]
+        return self._solvers.notices()
 
     def replayer(self, problem: Problem) -> Replayer | None:
         """For showing working: None if the solver is missing, or contradicts the stored key."""
-        known = self._know(problem)
-        return None if known.changes else known.replayer
+        replayer = self._know(problem).replayer
+        return None if replayer is None or replayer.disputed else replayer
 
     def mark(
         self, problem: Problem, typed: Sequence[str], comma: CommaStyle | None = None
@@ -79,44 +77,75 @@ class Marker:
         known = self._know(problem)
         marks = known.marks.get(request := (comma, *typed))
         if marks is None:
-            try:
-                marks = known.marks[request] = self._marks(known, typed, comma)
-            except SolverNeededError as error:
-                raise SolverNeededError(
-                    f"An answer may follow through from an earlier slip, and only the solver of "
-                    f"'{problem.type}' can tell. Name the folder that holds it with --plugins."
-                ) from error
+            marks = known.marks[request] = self._marks(known, typed, comma)
         return marks
+
+    def _read(
+        self, known: _Known, index: int, text: str, comma: CommaStyle | None
+    ) -> Response | Judgement:
+        """The answer, or else the verdict on text that is none."""
+        if is_blank(text):
+            return _BLANK
+        key, statement = known.keys[index], known.problem.statement
+        try:
+            answer = read_answer(
+                text,
+                key.part,
+                statement=statement,
+                comma=comma,
+                arithmetic=self.problem_set.arithmetic,
+            )
+        except Unreadable as reason:
+            return Judgement("unreadable", note=str(reason))
+        if not key.is_scalar:
+            return Response(key, answer, key.part.places)
+        decimals = _LAST_DECIMALS.search(text)
+        return Response(
+            key,
+            answer,
+            len(decimals[1]) if decimals else 0,
+            read_working(text, key.part, comma, statement=statement),
+        )
 
     def _marks(
         self, known: _Known, typed: Sequence[str], comma: CommaStyle | None
     ) -> tuple[Mark, ...]:
-        problem, arithmetic = known.problem, self.problem_set.arithmetic
-        answers: list[Any] = [None] * len(typed)
-        unjudged: dict[int, Judgement] = {}
-        for index, (part, text) in enumerate(zip(problem.parts, typed, strict=True)):
-            if is_blank(text):
-                unjudged[index] = _BLANK
-                continue
-            try:
-                answers[index] = read_answer(text, part, comma=comma, arithmetic=arithmetic)
-            except Unreadable as reason:
-                unjudged[index] = Judgement("unreadable", note=str(reason))
-        attempt = Attempt(known.keys, answers, known.replayer)
+        problem, read = known.problem, []
+        for index, (_, text) in enumerate(zip(problem.parts, typed, strict=True)):
+            if (request := (index, text, comma)) not in known.read:
+                known.read[request] = self._read(known, index, text, comma)
+            read.append(known.read[request])
+        answers = [response for response in read if isinstance(response, Response)]
+        attempt = Attempt(answers, known.replayer, known.same_solver)
         marks = []
-        for index, part in enumerate(problem.parts):
-            judgement = unjudged.get(index) or attempt.judge(index)
+        for part, text, response in zip(problem.parts, typed, read, strict=True):
+            judgement = attempt.judge(response) if isinstance(response, Response) else response
             score, out_of = _worth(problem.points, len(typed), self._share(judgement))
+            answer = response.answer if isinstance(response, Response) else None
             marks.append(
-                Mark(problem, part, typed[index], judgement[0], score, out_of, *judgement[1:])
+                Mark(problem, part, text, judgement[0], score, out_of, *judgement[1:], answer)
             )
         return tuple(marks)
 
     def _share(self, judgement: Judgement) -> str:
         credit = self.problem_set.credit
-        if judgement.verdict == "correct":
-            return credit.rounded if judgement.note else credit.correct
-        if judgement.repeated:
-            return credit.repeated_mistake
-        share: str = getattr(credit, judgement.verdict.replace("-", "_"))
-        return share
+        match judgement.verdict:
+            case "correct":
+                return credit.rounded if judgement.note else credit.correct
+            case "follow-through":
+                return credit.follow_through
+            case "mistake":
+                share = credit.repeated_mistake if judgement.repeated else credit.mistake
+                if judgement.explanations == ((ROUNDED_TOO_EARLY,),) and credit.rounded_too_early:
+                    return max(
+                        credit.rounded_too_early,
+                        share if judgement.repeated else "0",
+                        key=from_text,
+                    )
+                return share
+            case "wrong" | "unmarked":
+                return credit.wrong
+            case "blank":
+                return credit.blank
+            case "unreadable":
+                return credit.unreadable

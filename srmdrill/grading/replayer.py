@@ -3,41 +3,89 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from srmdrill.engine.mistake import Mistake
-from srmdrill.engine.shown import ShownWork
+from srmdrill.engine.givens import count_fields
+from srmdrill.engine.misreadings import Printed
+from srmdrill.engine.mistake import OTHER_ROUTE, Mistake
+from srmdrill.engine.numbers import exact
+from srmdrill.engine.shown import Working
 from srmdrill.engine.solved import Solved, answer_of, value_of
-from srmdrill.engine.work import DEAD_ENDS, PartialWork
-from srmdrill.errors import SrmdrillError
+from srmdrill.engine.tracing import Trace
+from srmdrill.engine.work import PartialWork
 from srmdrill.grading.mark import Pins
-from srmdrill.grading.matching import Fit, fit, in_band
+from srmdrill.grading.printed import printed_numbers
+from srmdrill.rules.acceptance import Key
 from srmdrill.sets.model import Part, Problem
-from srmdrill.sets.solving import is_disputed
+from srmdrill.sets.solving import is_disputed, with_leeway
 
 # A class that shares one sheet gives ever new slips. Past this many, old ones are forgotten.
 MOST_REMEMBERED = 1000
 
 
+class Outcome(NamedTuple):
+    answer: Any
+    # The other answers that tie with it, and the least margin of any decision on the way.
+    ties: list[Any]
+    closest_call: float
+
+
 class _Start(NamedTuple):
-    """Pinned answers, their values in the solver, and the replays that start from them."""
+    """Pinned answers, their values in the solver, and what has been worked out from them."""
 
     pins: Pins
     values: dict[str, Any]
-    runs: dict[tuple[str, tuple[str, ...]], tuple[Any, list[Any]]]
+    known: dict[Any, Any]
 
 
 class Replayer:
     def __init__(self, problem: Problem, solved: Solved) -> None:
-        self.solved = solved
+        self.problem, self.solved = problem, solved
         # The parts whose stored key today's solver contradicts.
         self.disputed = {part.id for part in problem.parts if is_disputed(part, solved)}
         self._asks = {ask.id: ask for ask in solved.asks}
-        self._mistakes = {mistake.id: mistake for mistake in solved.possible}
+        self._mistakes = {mistake.id: mistake for mistake in solved.work.possible}
         self._starts: dict[Pins, _Start] = {}
         self._last = _Start((), {}, {})
 
     @cached_property
     def mistakes(self) -> list[str]:
         return [mistake.id for mistake in self.solved.commonest_first]
+
+    @cached_property
+    def routes(self) -> list[tuple[str, ...]]:
+        """The right method, and a second one if the statement allows it."""
+        return [(), (OTHER_ROUTE.id,)] if OTHER_ROUTE.id in self._mistakes else [()]
+
+    @cached_property
+    def added_mistakes(self) -> dict[str, dict[str, Any]]:
+        """For each part, what it comes to under mistakes that the type has gained since."""
+        parts, solved = self.problem.parts, self.solved
+        stored = {id for part in parts for wrong in part.wrong for id in wrong.mistakes}
+        added = [m for m in solved.commonest_first if m.id not in stored]
+        return {
+            part.id: {
+                mistake.id: answer
+                for mistake in added * (not self.problem.five_options)
+                if (answer := solved.under(mistake)[part.id]) is not None
+                and solved.signature(part.id, answer)
+                != solved.signature(part.id, solved.key[part.id])
+            }
+            for part in parts
+        }
+
+    @cached_property
+    def printed(self) -> Printed:
+        texts = [self.problem.statement, *(part.prompt for part in self.problem.parts)]
+        givens = self.solved.trace().given_values
+        return Printed(
+            printed_numbers("\n".join(texts)), givens, count_fields(self.solved.type.givens)
+        )
+
+    def todays_key(self, part: Part) -> Key:
+        """The part's key with the allowance for rounding that this release would store."""
+        if (Key, part.id) not in (known := self.notebook(())):
+            known[Key, part.id] = Key(with_leeway(part, self.solved))
+        key: Key = known[Key, part.id]
+        return key
 
     def _switches(self, ids: tuple[str, ...]) -> tuple[Mistake, ...]:
         return tuple([self._mistakes[id] for id in ids if id in self._mistakes])
@@ -49,38 +97,42 @@ class Replayer:
             if start is None:
                 if len(self._starts) > MOST_REMEMBERED:
                     self._starts.clear()
-                values = {part: value_of(self._asks[part], answer) for part, answer in pins}
+                values = {
+                    step: value_of(self._asks[step], value) if step in self._asks else exact(value)
+                    for step, value in pins
+                }
                 start = self._starts[pins] = _Start(pins, values, {})
-            self._last = _Start(pins, start.values, start.runs)
+            self._last = _Start(pins, start.values, start.known)
         return self._last
 
-    def _run(self, part: Part, pins: Pins, ids: tuple[str, ...]) -> tuple[Any, list[Any]]:
+    def notebook(self, pins: Pins) -> dict[Any, Any]:
+        """A place to keep what holds for every student with these earlier answers."""
+        return self._start(pins).known
+
+    def outcome(self, part: Part, pins: Pins, ids: tuple[str, ...] = ()) -> Outcome:
         start = self._start(pins)
-        outcome = start.runs.get((part.id, ids))
+        outcome: Outcome | None = start.known.get((part.id, ids))
         if outcome is None:
-            work = PartialWork(self._switches(ids), start.values, part.id)
-            value = self.solved.replay(work).get(part.id)
-            answer = answer_of(self._asks[part.id], value)
-            outcome = start.runs[part.id, ids] = answer, work.ties.get(part.id, [])
+            work, ask = PartialWork(self._switches(ids), start.values, part.id), self._asks[part.id]
+            answer = answer_of(ask, self.solved.replay(work).get(part.id))
+            ties = [answer_of(ask, value) for value in work.ties.get(part.id, ())]
+            outcome = start.known[part.id, ids] = Outcome(answer, ties, work.closest_call)
         return outcome
 
     def answer(self, part: Part, pins: Pins, ids: tuple[str, ...] = ()) -> Any:
         """What the part comes to from the pinned answers, with these mistakes on."""
-        return self._run(part, pins, ids)[0]
+        return self.outcome(part, pins, ids).answer
 
-    def ties(self, part: Part, pins: Pins) -> list[Any]:
-        return [answer_of(self._asks[part.id], value) for value in self._run(part, pins, ())[1]]
+    def trace(self, pins: Pins, ids: tuple[str, ...] = ()) -> Trace:
+        start = self._start(pins)
+        trace: Trace | None = start.known.get((Trace, ids))
+        if trace is None:
+            trace = self.solved.trace(*self._switches(ids), pins=start.values)
+            start.known[Trace, ids] = trace
+        return trace
 
-    def within_rounding(self, part: Part, pins: Pins, answer: Any) -> bool:
-        """Whether honest rounding could lead from the pinned answers to this one."""
-        try:
-            leeway = Solved(self.solved.type, self.solved.given, self._start(pins).values).leeway
-        except (SrmdrillError, *DEAD_ENDS):
-            return False
-        also_right, from_rounded, band = leeway.get(part.id, ([], [], None))
-        if band and in_band(part, answer, *band):
-            return True
-        return any(fit(part, answer, v) is Fit.ROUNDED for v in [*also_right, *from_rounded])
+    def carries(self, ids: tuple[str, ...], part: Part, earlier: list[str]) -> bool:
+        return self.solved.carries(self._switches(ids), part.id, earlier)
 
-    def shown(self, ids: tuple[str, ...], pins: Pins) -> ShownWork:
-        return self.solved.shown(*self._switches(ids), pins=self._start(pins).values)
+    def shown(self, ids: tuple[str, ...], pins: Pins) -> Working:
+        return Working(self.trace(pins, ids).formulas, self.solved.places)

@@ -16,10 +16,7 @@ from srmdrill.grading.overrides import Override, Overrides
 from srmdrill.grading.submissions import Intake, Submission, Unplaced
 from srmdrill.grading.typed import comma_style
 from srmdrill.progress import Track, silently
-from srmdrill.sets.keys import NEW_KEYS_ADVICE
 from srmdrill.sets.model import ProblemSet, Sheet, Student, label
-
-MOST_CHANGED_KEYS_LISTED = 10
 
 
 def total(amounts: Iterable[Fraction]) -> Fraction:
@@ -80,7 +77,7 @@ class Results:
         """The answers that still need a human's eye, each with its student and its label."""
         for result in self.students:
             for part, mark in result.marks.items():
-                if mark.verdict == "unreadable" and mark.override is None:
+                if mark.needs_instructor:
                     yield result, part, mark
 
     def data(self, *, feedback: bool = False) -> dict[str, Any]:
@@ -113,6 +110,8 @@ class Results:
                 "score": _number(mark.score),
                 "out_of": _number(mark.out_of),
             }
+            if len(mark.explanations) > 1:
+                data["sure_mistakes"] = mark.sure_mistakes
             if mark.note:
                 data["note"] = mark.note
             if mark.override is not None:
@@ -157,14 +156,7 @@ _NUMERIC = ("number", "count")
 
 
 def _notices(marker: Marker, overrides: Overrides, students: list[StudentResult]) -> list[str]:
-    notices = list(marker.changed_keys)[:MOST_CHANGED_KEYS_LISTED]
-    if notices:
-        notices.append(f"Keys that differ: {len(marker.changed_keys)}. {NEW_KEYS_ADVICE}")
-    notices += [
-        f"Type {name} is missing or has changed, so its problems were marked from the stored "
-        "answers alone. If it is a plug-in, name its folder with --plugins."
-        for name in marker.missing_types
-    ]
+    notices = marker.notices()
     if overrides.path:
         notices.append(f"Applied the overrides in {overrides.path}.")
     marked = {result.student.id.casefold(): result.marks for result in students}

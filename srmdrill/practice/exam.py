@@ -198,6 +198,6 @@ class Invigilator:
 
 def _letter(problem: Problem, typed: str) -> str:
     try:
-        return typed and str(read_answer(typed, problem.parts[0]))
+        return typed and str(read_answer(typed, problem.parts[0], statement=problem.statement))
     except Unreadable as reason:
         raise UnreadableAnswerError(str(reason)) from reason

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from datetime import date
 
 from srmdrill.errors import SrmdrillError
-from srmdrill.grading.matching import SLIPS
 from srmdrill.practice import schedule
 from srmdrill.practice.database import Database
 from srmdrill.practice.exercise import Answer, Exercise, Hint, Reason
 from srmdrill.practice.schedule import Card, Trap
+from srmdrill.rules.slips import SLIPS, UNDRILLABLE
 from srmdrill.sets.model import Problem, ProblemSet
 from srmdrill.sets.store import decode_set, encode_set
 
@@ -82,7 +82,7 @@ class History:
     def due_traps(self) -> list[Trap]:
         """Those not yet avoided come first, and of those the latest."""
         rows = self.database.run("SELECT * FROM traps WHERE due <= ?", self.last_id() + 1)
-        traps = (Trap(*row) for row in rows if row[0] not in SLIPS)
+        traps = (Trap(*row) for row in rows if row[0] not in UNDRILLABLE)
         return sorted(traps, key=lambda trap: (trap.streak, -(trap.due or 0), -trap.made))
 
     def postpone(self, trap: Trap, problems: int) -> None:
@@ -124,7 +124,7 @@ class History:
         made, passed = after.made - before.made, after.avoided if after.finished else set()
         parts = after.problem.parts
         if passed and after.score == len(parts) and any(part.kind == "number" for part in parts):
-            passed |= SLIPS.keys()
+            passed |= UNDRILLABLE
         known = self.traps(made | passed)
         notes = SLIPS | after.problem_set.mistakes
         for id in made & notes.keys():

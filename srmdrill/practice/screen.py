@@ -19,6 +19,7 @@ _SIGNS = {
     "mistake": ("✗ ", "red"),
     "wrong": ("✗ ", "red"),
     "blank": ("– ", "yellow"),
+    "unmarked": ("– ", "yellow"),
 }
 
 

@@ -86,7 +86,11 @@ class Tutor:
                     homes.setdefault(mistake.id, []).append(id)
         for trap in traps:
             # A concept type lists no mistakes: a statement belongs to the type that asked it.
-            if types := homes.get(trap.mistake) or [trap.type] * (trap.type in scope.slots):
+            listed = trap.type in scope.slots and self.catalog[trap.type].type.mistakes
+            at_home = trap.type in scope.slots and (
+                not listed or any(m.id == trap.mistake for m in listed)
+            )
+            if types := homes.get(trap.mistake) or [trap.type] * at_home:
                 yield trap, types
 
     def _set_trap(self, trap: Trap, types: list[str], scope: Scope) -> Problem | None:
@@ -157,7 +161,7 @@ class Tutor:
                 part=index,
                 typed=one_line(mark.typed),
                 verdict=mark.verdict,
-                mistakes=tuple(mark.mistakes),
+                mistakes=tuple(mark.sure_mistakes),
                 feedback=explain(mark, marker, reveal=final),
                 final=final,
                 hinted=bool(exercise.hints_for(index)),

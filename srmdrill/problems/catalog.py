@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -40,6 +41,11 @@ class Entry:
     @property
     def topic(self) -> str:
         return self.built_in_topic or str(self.type.topic)
+
+    @property
+    def source(self) -> str:
+        """A plug-in's file, with a digest that tells one version of it from another."""
+        return f"{self.path.name} {sha256(self.path.read_bytes()).hexdigest()[:8]}"
 
     def _load_plugin(self) -> "ProblemType[Any]":
         from srmdrill.engine import ProblemType
@@ -91,14 +97,17 @@ class Catalog:
         from_environment = filter(None, os.environ.get(PLUGINS_VARIABLE, "").split(os.pathsep))
         folders = (Path(folder).resolve() for folder in (*plugins, *from_environment))
         self.folders = tuple(dict.fromkeys(folders))
-        self.entries = dict(_built_in())
+        self.built_in = _built_in()
+        self.plugins: dict[str, Entry] = {}
         for folder in self.folders:
             if not folder.is_dir():
                 raise FileError(f"The plug-in folder {folder} does not exist.")
             for id, entry in _entries(folder, None).items():
-                if id in self.entries:
+                if id in self.plugins:
                     raise AuthorError(f"{entry.path}: a type named {id} already exists.")
-                self.entries[id] = entry
+                self.plugins[id] = entry
+        # A plug-in keeps its id when a later release has a built-in type of that name.
+        self.entries = self.built_in | self.plugins
 
     def __getitem__(self, id: str) -> Entry:
         if id not in self.entries:

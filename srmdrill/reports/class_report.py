@@ -32,9 +32,13 @@ VERDICTS = {
     "follow-through": "Follow-through",
     "mistake": "Named mistake",
     "wrong": "Unexplained",
-    "unreadable": "Unreadable",
+    "unreadable": "Unreadable or unmarked",
     "blank": "Blank",
 }
+
+
+def _bar_of(mark: Mark) -> str:
+    return "unreadable" if mark.verdict == "unmarked" else mark.verdict
 
 
 class _Row(NamedTuple):
@@ -129,7 +133,7 @@ def class_report(
     scores, parts = class_scores(students), class_parts(students)
     tallies = tally_mistakes(results, students)
     rows = [
-        _Row(part, part.difficulty, part.discrimination, Counter(m.verdict for m in part.marks))
+        _Row(part, part.difficulty, part.discrimination, Counter(map(_bar_of, part.marks)))
         for part in parts
     ]
     made: dict[str, list[str]] = {result.student.id: [] for result in students}

@@ -14,6 +14,8 @@ from srmdrill.spreadsheets import Cell
 
 Rows: TypeAlias = list[list[Cell]]
 
+_MISTAKE_COLUMNS = ("mistakes", "possible_mistakes")
+
 
 def _to_hundredths(amount: Fraction) -> Fraction:
     return Fraction(in_units(amount, 2), 100)
@@ -44,16 +46,18 @@ def marks_rows(results: Results, students: Sequence[StudentResult]) -> Rows:
     )
     # No heading starts with a label, so this table can never be read as a table of answers.
     header = ["student", "name", "status", "score", "out_of", "percent"]
-    rows: Rows = [[*header, *(f"points {label}" for label in labels), "mistakes"]]
+    rows: Rows = [[*header, *(f"points {label}" for label in labels), *_MISTAKE_COLUMNS]]
     for result in students:
         marks, score, out_of = result.marks, result.score, result.out_of
-        mistakes = {id for mark in marks.values() if not is_excused(mark) for id in mark.mistakes}
+        faulted = [mark for mark in marks.values() if mark.explanations and not is_excused(mark)]
+        sure = {id for mark in faulted for id in mark.sure_mistakes}
+        possible = {id for mark in faulted for id in mark.mistakes} - sure
         rows.append(
             [
                 *(result.student.id, result.student.name, "marked", score, out_of),
                 _to_hundredths(100 * score / out_of) if out_of else None,
                 *(marks[x].score if x in marks and marks[x].out_of else None for x in labels),
-                " ".join(sorted(mistakes)),
+                *(" ".join(sorted(ids)) for ids in (sure, possible)),
             ]
         )
     blanks = [None] * (len(rows[0]) - 3)

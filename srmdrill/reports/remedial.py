@@ -10,13 +10,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from srmdrill.errors import LimitError, SrmdrillError
-from srmdrill.grading.matching import SLIPS
 from srmdrill.grading.results import Results, StudentResult
 from srmdrill.problems.catalog import Catalog
 from srmdrill.progress import Track, silently
 from srmdrill.reports.mistakes import is_excused, tally_mistakes
 from srmdrill.reports.statistics import in_class_order
-from srmdrill.sets.building import Builder
+from srmdrill.rules.slips import UNDRILLABLE
+from srmdrill.sets.building import Builder, drawn_by
 from srmdrill.sets.drawing import Drawer, NoFairDrawError
 from srmdrill.sets.generating import new_seed, refuse_too_many
 from srmdrill.sets.model import FORMAT_VERSION, Header, Problem, ProblemSet, Sheet, Slot
@@ -36,8 +36,9 @@ class _Need(NamedTuple):
 
 
 def _needs(results: Results, result: StudentResult) -> list[_Need]:
-    """The student's mistakes, commonest first, and then the other types that they missed."""
-    tallies = [tally for tally in tally_mistakes(results, [result]) if tally.id not in SLIPS]
+    """The student's sure mistakes, commonest first, and then the other types that they missed."""
+    made = tally_mistakes(results, [result])
+    tallies = [tally for tally in made if tally.id not in UNDRILLABLE and not tally.uncertain]
     needs = [_Need(next(iter(tally.examples.values())).problem, tally.id) for tally in tallies]
     covered = {type_id for tally in tallies for type_id in tally.examples}
     for mark in result.marks.values():
@@ -83,12 +84,14 @@ class _Tutor:
     def _types(self, need: _Need, dice: Random) -> list[str]:
         """Where the mistake was made, then the set's other types that have it, then the rest."""
         own = need.problem.type
-        others = self._types_by_mistake.get(need.mistake, []) if need.mistake else []
+        others = listing = self._types_by_mistake.get(need.mistake, []) if need.mistake else []
         if need.problem.five_options:
             others = [t for t in others if need.mistake in self._shows_in_options(t)]
         others = dice.sample(others, len(others))
         others.sort(key=lambda type_id: type_id not in self._set_types)
-        types = list(dict.fromkeys([own] * (own in self._catalog.entries) + others))
+        # The search for slips also finds a lost root in types that do not list that mistake.
+        has_room = own in self._catalog.entries and (own in listing or not others)
+        types = list(dict.fromkeys([own] * has_room + others))
         if not types:
             raise SrmdrillError(
                 f"The remedial set needs the type '{own}'. Name its folder with --plugins."
@@ -161,4 +164,5 @@ def remedial_set(
         header=Header(header.course, header.instructor, paper=header.paper),
         seed=seed,
         plan=(),
+        drawn_by=drawn_by(sheets, catalog),
     )

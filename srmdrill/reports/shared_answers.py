@@ -5,15 +5,12 @@ share an answer when theirs stand in the same ratio to their keys, or at the sam
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from srmdrill.answers import printed
 from srmdrill.decimals import from_text, trimmed
 from srmdrill.grading.mark import Mark
-from srmdrill.grading.results import StudentResult
-from srmdrill.grading.typed import Unreadable, comma_style, read_answer
 from srmdrill.reports.mistakes import is_excused
 from srmdrill.reports.statistics import ClassPart
 from srmdrill.sets.model import Student
@@ -49,20 +46,11 @@ def _is_numeric(mark: Mark) -> bool:
     return mark.part.kind in ("number", "count")
 
 
-def _answer(mark: Mark, result: StudentResult) -> Any:
-    with suppress(Unreadable):
-        return read_answer(mark.typed, mark.part)
-    # It was marked, so the student's other answers or a semicolon file settled its comma.
-    own = comma_style(other.typed for other in result.marks.values() if _is_numeric(other))
-    return read_answer(mark.typed, mark.part, comma=own or "decimal")
-
-
 def _slips(part: ClassPart) -> Iterator[Slip]:
     for result, label, mark in zip(part.results, part.labels, part.marks, strict=True):
         # A wrong answer with a note follows from the student's earlier ones.
         if mark.verdict == "wrong" and not mark.note and not is_excused(mark):
-            with suppress(Unreadable):
-                yield Slip(result.student, label, mark, _answer(mark, result))
+            yield Slip(result.student, label, mark, mark.answer)
 
 
 def _same_answer(slips: list[Slip]) -> _Group:

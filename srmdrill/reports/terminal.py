@@ -91,11 +91,14 @@ def _loose_ends(results: Results) -> Iterator[str]:
     lists = {
         "Not marked": [f"{row.source}: {row.reason}" for row in results.unplaced],
         "Absent": [known_as(student) for student in results.absent],
-        "Unreadable": [
-            f"{result.student.id}, {label}, “{shortened(mark.typed)}”: {mark.note}"
-            for result, label, mark in results.unreadable()
-        ],
+        "Unreadable": [],
+        "Left for you to mark": [],
     }
+    for result, label, mark in results.unreadable():
+        heading = "Unreadable" if mark.verdict == "unreadable" else "Left for you to mark"
+        lists[heading].append(
+            f"{result.student.id}, {label}, “{shortened(mark.typed)}”: {mark.note}"
+        )
     for heading, lines in lists.items():
         if lines:
             yield f"{heading} ({len(lines):,}):"

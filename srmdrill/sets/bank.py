@@ -50,7 +50,7 @@ class Bank(Record, frozen=True):
     def __post_init__(self) -> None:
         if not self.problem:
             raise ValueError("A bank needs at least one [[problem]]")
-        if any(from_text(share) > 1 for share in asdict(self.credit).values()):
+        if any(from_text(share or "0") > 1 for share in asdict(self.credit).values()):
             raise ValueError("Each credit is a share of the points, from 0 to 1")
 
     def asks_five_options(self, problem: BankProblem) -> bool:

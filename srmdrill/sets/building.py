@@ -1,6 +1,6 @@
 """Turns a solved problem into the plain data that a set stores."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import combinations, product
 from typing import Any
@@ -16,8 +16,17 @@ from srmdrill.engine.options import Option
 from srmdrill.engine.solved import Solved, value_of
 from srmdrill.engine.work import Work
 from srmdrill.problems.catalog import Catalog, Entry
-from srmdrill.sets.model import MistakeNote, Part, Problem, WrongAnswer
-from srmdrill.sets.solving import disagreements, solve_again
+from srmdrill.resources import RELEASE
+from srmdrill.sets.model import (
+    FIRST_RELEASE,
+    MistakeNote,
+    Part,
+    Problem,
+    ProblemSet,
+    Sheet,
+    WrongAnswer,
+)
+from srmdrill.sets.solving import disagreements, entry_of, solve_again, with_leeway
 from srmdrill.sets.templating import Templates
 
 NO_SOLUTION = "No worked solution can be given: this problem's type has changed or is missing."
@@ -37,26 +46,23 @@ def _wrong_runs(solved: Solved) -> list[tuple[tuple[str, ...], dict[str, Any]]]:
 
 
 def typed_parts(solved: Solved) -> tuple[Part, ...]:
-    runs = _wrong_runs(solved)
-    return tuple(_typed_part(solved, ask, runs) for ask in solved.asks)
+    runs, probed = _wrong_runs(solved), solved.probe()
+    return tuple(_typed_part(solved, ask, runs, probed[ask.id]) for ask in solved.asks)
 
 
 def _typed_part(
-    solved: Solved, ask: Ask, runs: list[tuple[tuple[str, ...], dict[str, Any]]]
+    solved: Solved, ask: Ask, runs: list[tuple[tuple[str, ...], dict[str, Any]]], probed: Any
 ) -> Part:
     kind, key = ask.kind, solved.key[ask.id]
-    also_right, from_rounded, band = solved.leeway.get(ask.id, ((), (), None))
+    also_right = solved.leeway[ask.id].also_right if ask.id in solved.leeway else ()
     right = {solved.signature(ask.id, answer) for answer in (key, *also_right, None)}
-    return Part(
+    part = Part(
         id=ask.id,
         prompt=ask.prompt,
         kind=kind,
         key=encode(kind, key),
         places=solved.places.get(ask.id, 0),
         options=tuple(ask.options.values()),
-        also_right=tuple(encode(kind, answer) for answer in also_right),
-        from_rounded=tuple(encode(kind, answer) for answer in from_rounded),
-        band=band and (encode(kind, band[0]), encode(kind, band[1])),
         wrong=tuple(
             [
                 WrongAnswer(ids, encode(kind, answers[ask.id]))
@@ -66,7 +72,13 @@ def _typed_part(
         ),
         percent=ask.percent,
         up_to_sign=ask.up_to_sign,
+        probe=None if probed == key else _to_places(solved, ask, probed),
     )
+    return with_leeway(part, solved)
+
+
+def _to_places(solved: Solved, ask: Ask, answer: Any) -> str:
+    return printed(ask.kind, answer, solved.places.get(ask.id, 0))
 
 
 def _with_follow_through(solved: Solved, parts: tuple[Part, ...]) -> tuple[Part, ...]:
@@ -80,8 +92,10 @@ def _with_follow_through(solved: Solved, parts: tuple[Part, ...]) -> tuple[Part,
                 followed[ask.id][WrongAnswer((mistake.id,), encode(ask.kind, answer))] = None
             if (own := solved.run(Work((mistake,), pins))[ask.id]) is None:
                 break
+            if own != answer and solved.carries((mistake,), ask.id, list(pins)):
+                followed[ask.id][WrongAnswer((mistake.id,), encode(ask.kind, own))] = None
             if as_asked:
-                own = decode(ask.kind, printed(ask.kind, own, solved.places.get(ask.id, 0)))
+                own = decode(ask.kind, _to_places(solved, ask, own))
             pins[ask.id] = value_of(ask, own)
     return tuple(replace(part, followed=tuple(followed[part.id])) for part in parts)
 
@@ -105,6 +119,16 @@ def five_option_part(solved: Solved, ask: Ask, options: list[Option], position: 
             for mistakes in option.explanations
         ),
     )
+
+
+def drawn_by(
+    sheets: Iterable[Sheet], catalog: Catalog, before: ProblemSet | None = None
+) -> tuple[str, ...]:
+    """This release and the plug-ins of these sheets, after whatever drew the set `before`."""
+    types = {problem.type for sheet in sheets for problem in sheet.problems}
+    plugins = [entry.source for id, entry in catalog.plugins.items() if id in types]
+    earlier = (before.drawn_by or FIRST_RELEASE) if before else ()
+    return tuple(dict.fromkeys([*earlier, f"srmdrill {RELEASE}", *plugins]))
 
 
 class Builder:
@@ -170,7 +194,7 @@ class Builder:
         solved = solve_again(problem, self.catalog)
         if solved is None or any(disagreements(problem, solved)):
             return NO_SOLUTION
-        return self._solution(self.catalog[problem.type], solved, problem.parts)
+        return self._solution(entry_of(problem, self.catalog), solved, problem.parts)
 
     def _solution(self, entry: Entry, solved: Solved, parts: tuple[Part, ...]) -> str:
         steps = self._templates.render(entry, "solution", solved)

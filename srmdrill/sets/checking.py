@@ -1,5 +1,6 @@
 """The author's tool: draws a type many times and reports what is wrong with it."""
 
+import re
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -7,7 +8,8 @@ from itertools import combinations
 
 from srmdrill.engine.fairness import unfairness
 from srmdrill.engine.solved import Solved
-from srmdrill.errors import SrmdrillError
+from srmdrill.engine.work import Work
+from srmdrill.errors import GivensError, SrmdrillError
 from srmdrill.markup.html import to_html
 from srmdrill.markup.latex import to_latex
 from srmdrill.markup.text import to_text
@@ -48,7 +50,7 @@ def check_type(catalog: Catalog, type_id: str, draws: int, seed: str = "check") 
         report.acceptance = round((draws + 1) / (draws + 1 + drawer.rejections.total()), 3)
         solved = [solve_givens(entry, problem.given) for problem in problems]
         for problem, again in zip(problems, solved, strict=True):
-            report.faults += _problem_faults(drawer.builder, problem, again)
+            report.faults += _problem_faults(drawer.builder, entry, problem, again)
         report.rejections = dict(drawer.rejections)
         report.faults += _mistake_faults(entry, problems, solved, report)
         options = Drawer(drawer.builder)
@@ -76,13 +78,14 @@ def _render(builder: Builder, problem: Problem) -> None:
     _write_every_way("\n\n".join([problem.statement, *asked, builder.solution(problem)]))
 
 
-def _problem_faults(builder: Builder, problem: Problem, solved: Solved) -> list[str]:
+def _problem_faults(builder: Builder, entry: Entry, problem: Problem, solved: Solved) -> list[str]:
     """`solved` comes from the stored givens, as it does when a set is graded."""
     faults = []
     if reason := unfairness(solved):
         faults.append(f"A stored problem is unfair when it is solved again: {reason}.")
+    faults += _authors_errors(entry, solved)
     for mistakes in [(), *((mistake,) for mistake in solved.possible)]:
-        shown = solved.answers(solved.shown(*mistakes).values)
+        shown = solved.answers(solved.trace(*mistakes).values)
         if shown != solved.under(*mistakes):
             faults.append(
                 f"The solver cannot show its working under {[m.id for m in mistakes]}. Use only "
@@ -93,6 +96,21 @@ def _problem_faults(builder: Builder, problem: Problem, solved: Solved) -> list[
     if asked != sorted(asked):
         faults.append("The parts are not asked in the order in which the solver reaches them.")
     _render(builder, problem)
+    return faults
+
+
+def _authors_errors(entry: Entry, solved: Solved) -> list[str]:
+    """Marking takes any error in a replay for a student's dead end, so a typo would go unseen."""
+    faults = []
+    for mistake in solved.work.possible:
+        try:
+            entry.type.solve(solved.given, Work((mistake,)))
+        except (ArithmeticError, GivensError):
+            continue
+        except Exception as error:
+            # These are sympy's words for what is left after a division by zero.
+            if not re.search(r"\b(zoo|nan|ComplexInfinity|NaN)\b", str(error)):
+                faults.append(f"Under the mistake {mistake.id}: {entry.fault(error)}")
     return faults
 
 

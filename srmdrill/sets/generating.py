@@ -12,7 +12,7 @@ from srmdrill.parallel import spread
 from srmdrill.problems.catalog import Catalog
 from srmdrill.progress import Track, silently
 from srmdrill.sets.bank import Bank
-from srmdrill.sets.building import Builder
+from srmdrill.sets.building import Builder, drawn_by
 from srmdrill.sets.drawing import Drawer, outline
 from srmdrill.sets.model import (
     FORMAT_VERSION,
@@ -136,6 +136,7 @@ def generate_set(
         arithmetic=all(bank.arithmetic for bank in banks),
         seed=seed,
         plan=slots if students else (),
+        drawn_by=drawn_by(sheets, catalog),
     )
 
 
@@ -153,4 +154,9 @@ def extend_set(
             drawer.remember(problem)
     sheets = draw_sheets(drawer, late, problem_set.seed, track)
     notes = drawer.builder.notes | problem_set.mistakes
-    return replace(problem_set, sheets=problem_set.sheets + sheets, mistakes=notes)
+    return replace(
+        problem_set,
+        sheets=problem_set.sheets + sheets,
+        mistakes=notes,
+        drawn_by=drawn_by(sheets, catalog, problem_set),
+    )

@@ -4,9 +4,15 @@ from msgspec.structs import replace
 
 from srmdrill.answers import LETTERS
 from srmdrill.problems.catalog import Catalog
-from srmdrill.sets.building import Builder, typed_parts
+from srmdrill.sets.building import Builder, drawn_by, typed_parts
 from srmdrill.sets.model import Problem, ProblemSet, Sheet
-from srmdrill.sets.solving import disagreements, is_made_into_options, solve_again, todays_key
+from srmdrill.sets.solving import (
+    disagreements,
+    entry_of,
+    is_made_into_options,
+    solve_again,
+    todays_key,
+)
 
 NEW_KEYS_ADVICE = "The stored key stands; `srmdrill solve SET.json --new-keys` takes the new one."
 
@@ -27,7 +33,7 @@ def _rekeyed(problem: Problem, builder: Builder) -> Problem:
         else:
             # No option is right, so no student can be faulted.
             parts.append(replace(part, also_right=tuple(LETTERS[: len(part.options)]), wrong=()))
-    entry = builder.catalog[problem.type]
+    entry = entry_of(problem, builder.catalog)
     fresh = builder.problem(entry, solved, tuple(parts), problem.points, problem.five_options)
     return replace(fresh, statement=problem.statement, given=problem.given)
 
@@ -39,7 +45,10 @@ def with_new_keys(problem_set: ProblemSet, catalog: Catalog) -> ProblemSet:
         return replace(sheet, problems=tuple(_rekeyed(p, builder) for p in sheet.problems))
 
     sheets = tuple(map(rekeyed, problem_set.sheets))
-    return replace(problem_set, sheets=sheets, mistakes=problem_set.mistakes | builder.notes)
+    notes = problem_set.mistakes | builder.notes
+    return replace(
+        problem_set, sheets=sheets, mistakes=notes, drawn_by=drawn_by(sheets, catalog, problem_set)
+    )
 
 
 def changed_keys(problem_set: ProblemSet, catalog: Catalog) -> list[str]:

@@ -16,7 +16,9 @@ from msgspec.structs import force_setattr
 from srmdrill.answers import LETTERS, Kind, decode, printed
 from srmdrill.decimals import counted, from_text
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# What drew a set that does not say.
+FIRST_RELEASE = ("srmdrill 0.1.0",)
 
 # A number as `decimals.to_text` writes it.
 Amount = Annotated[str, Meta(pattern=r"^\d{1,30}(\.\d{1,30}|/[1-9]\d{0,30})?\Z")]
@@ -63,6 +65,8 @@ class Part(Record, frozen=True):
     followed: tuple[WrongAnswer, ...] | None = None
     percent: bool = False
     up_to_sign: bool = False
+    # What it comes to from `Solved.probe`'s wrong earlier answers, which shows a change of route.
+    probe: str | None = None
 
     def show(self, value: str) -> str:
         return printed(self.kind, decode(self.kind, value), self.places)
@@ -110,6 +114,10 @@ class Problem(Record, frozen=True):
     # Kept only where a plug-in wrote it; any other is rendered when it is wanted.
     solution: str | None = None
     warnings: tuple[str, ...] = ()
+
+    @property
+    def is_from_plugin(self) -> bool:
+        return self.solution is not None
 
     @property
     def part_points(self) -> Fraction:
@@ -187,6 +195,8 @@ class Credit(Record, frozen=True):
     follow_through: Amount = "1"
     mistake: Amount = "0"
     repeated_mistake: Amount = "1/2"
+    # By default, as any other mistake.
+    rounded_too_early: Amount | None = None
     wrong: Amount = "0"
     blank: Amount = "0"
     unreadable: Amount = "0"
@@ -219,3 +229,5 @@ class ProblemSet(Record, frozen=True):
     # With the plan, what is needed to draw a late student's sheet. Never printed on a sheet.
     seed: str | None = None
     plan: tuple[Slot, ...] = ()
+    # The releases and the plug-in files that drew the problems.
+    drawn_by: tuple[str, ...] = ()

@@ -1,11 +1,13 @@
 """Solves givens, and solves a stored problem again to see whether its key still holds."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from srmdrill.answers import LETTERS, encode, printed
-from srmdrill.decimals import from_text, in_units
+from srmdrill.decimals import decimals_in, from_text, in_units
 from srmdrill.engine.ask import Ask
 from srmdrill.engine.dice import RedrawError
 from srmdrill.engine.givens import read_givens
@@ -31,17 +33,43 @@ def solve_givens(entry: Entry, values: Mapping[str, Any]) -> Solved:
         return Solved(entry.type, read_givens(entry.type.givens, values))
 
 
+def entry_of(problem: Problem, catalog: Catalog) -> Entry:
+    """A plug-in and a built-in type may share an id, and neither stands in for the other."""
+    entry = (catalog.plugins if problem.is_from_plugin else catalog.built_in).get(problem.type)
+    if entry is None:
+        advice = "Name its folder with --plugins" if problem.is_from_plugin else "Upgrade srmdrill"
+        raise SrmdrillError(f"Type {problem.type} is missing. {advice}.")
+    return entry
+
+
+def _solved_as_stored(problem: Problem, catalog: Catalog) -> Solved:
+    entry = entry_of(problem, catalog)
+    try:
+        solved = solve_givens(entry, problem.given)
+    except SrmdrillError as error:
+        raise SrmdrillError(
+            f"Type {entry.id} no longer takes a problem's givens: {error}"
+        ) from error
+    asks = {ask.id: ask for ask in solved.asks}
+    for part in problem.parts:
+        if part.id not in asks or not _is_asked_as(part, asks[part.id]):
+            raise SrmdrillError(f"Type {entry.id} no longer asks the part '{part.id}' as it did.")
+    return solved
+
+
 def solve_again(problem: Problem, catalog: Catalog) -> Solved | None:
     """None if the type is missing, or no longer takes these givens or asks these parts."""
-    if problem.type not in catalog.entries:
-        return None
+    with suppress(SrmdrillError):
+        return _solved_as_stored(problem, catalog)
+    return None
+
+
+def why_unsolved(problem: Problem, catalog: Catalog) -> str:
     try:
-        solved = solve_givens(catalog[problem.type], problem.given)
-    except SrmdrillError:
-        return None
-    asks = {ask.id: ask for ask in solved.asks}
-    same = all(part.id in asks and _is_asked_as(part, asks[part.id]) for part in problem.parts)
-    return solved if same else None
+        _solved_as_stored(problem, catalog)
+    except SrmdrillError as error:
+        return str(error)
+    return ""
 
 
 def _is_asked_as(part: Part, ask: Ask) -> bool:
@@ -53,6 +81,19 @@ def _is_asked_as(part: Part, ask: Ask) -> bool:
         return set(options) == set(part.options)
     return len(options) == len(part.options) and all(
         old == new or old not in options for old, new in zip(part.options, options, strict=True)
+    )
+
+
+def with_leeway(part: Part, solved: Solved) -> Part:
+    """The part with all that the solver accepts besides its key."""
+    if part.id not in solved.leeway:
+        return part
+    kind, (also_right, from_rounded, band) = part.kind, solved.leeway[part.id]
+    return replace(
+        part,
+        also_right=tuple([encode(kind, answer) for answer in also_right]),
+        from_rounded=tuple([encode(kind, answer) for answer in from_rounded]),
+        band=band and (encode(kind, band[0]), encode(kind, band[1])),
     )
 
 
@@ -70,7 +111,10 @@ def todays_key(part: Part, solved: Solved) -> str | None:
     answer = solved.key[part.id]
     if not is_made_into_options(part, solved):
         return encode(part.kind, answer)
-    places = solved.places[part.id]
+    # Options keep the places that they were drawn with, though the type may now ask for more.
+    asked = next(ask.places for ask in solved.asks if ask.id == part.id)
+    shown = max(decimals_in(option_value(part, x)) for x in LETTERS[: len(part.options)])
+    places = solved.places[part.id] if asked is None else max(asked, shown)
     offered = {in_units(option_value(part, x), places): x for x in LETTERS[: len(part.options)]}
     return offered.get(in_units(answer, places))
 
@@ -89,3 +133,23 @@ def disagreements(problem: Problem, solved: Solved) -> Iterable[str]:
             key = todays_key(part, solved)
             today = part.show(key) if key else printed("number", solved.key[part.id], 4)
             yield f"the stored key of {part.id} is {part.answer}, but the solver now gives {today}"
+
+
+def other_changes(problem: Problem, solved: Solved) -> Iterator[str]:
+    """Where the solver has the stored key, but would treat a wrong answer otherwise."""
+    if problem.five_options:
+        return
+    by_id = {mistake.id: mistake for mistake in solved.possible}
+    probed = solved.probe() if any(part.probe for part in problem.parts) else {}
+
+    def differs(part: Part, stored: str, today: Any) -> bool:
+        return today is None or printed(part.kind, today, part.places) != part.show(stored)
+
+    for part in problem.parts:
+        for ids, value in ((wrong.mistakes, wrong.value) for wrong in part.wrong):
+            if gone := [id for id in ids if id not in by_id]:
+                yield f"it no longer has the mistake {gone[0]}"
+            elif differs(part, value, solved.under(*map(by_id.__getitem__, ids))[part.id]):
+                yield f"under {' and '.join(ids)}, {part.id} is no longer {part.show(value)}"
+        if probed and differs(part, part.probe or part.key, probed[part.id]):
+            yield f"{part.id} no longer follows from the earlier parts as it did"

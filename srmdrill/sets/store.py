@@ -65,7 +65,8 @@ def decode_set(data: bytes, name: str) -> ProblemSet:
         for number, problem in enumerate(sheet.problems, 1):
             if not all(map(_is_sound, problem.parts)):
                 raise FileError(f"{name} is damaged: an answer to problem {number} cannot be read.")
-    return problem_set
+    # Format 2 only added fields, and each has a default.
+    return msgspec.structs.replace(problem_set, format=FORMAT_VERSION)
 
 
 def encode_set(problem_set: ProblemSet) -> bytes:

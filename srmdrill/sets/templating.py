@@ -116,6 +116,10 @@ def _from_source(folders: tuple[Path, ...], section: Section, source: str) -> ji
 def template_path(entry: Entry, folders: tuple[Path, ...]) -> Path:
     """A file named after the type in a plug-in folder comes before the built-in one."""
     names = (entry.id + SUFFIX, entry.path.stem + SUFFIX)
+    if entry.built_in_topic:
+        # A template beside a plug-in of the same id is that plug-in's.
+        twins = (f"{entry.id}.py", entry.path.name)
+        folders = tuple(f for f in folders if not any((f / twin).is_file() for twin in twins))
     for folder in (*folders, TEMPLATES / "problems" / entry.topic):
         for name in names:
             if (folder / name).is_file():
@@ -151,7 +155,7 @@ class Templates:
             "choose": lambda *options: options[given.setting % len(options)],
         }
         if section == "solution":
-            context["working"] = solved.shown().working
+            context["working"] = solved.shown().line
         try:
             if (entry, section) not in self._compiled:
                 self._compiled[entry, section] = self._compile(entry, section)

@@ -7,11 +7,13 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from sympy import Integer
 
-from srmdrill.engine.shown import wrap
+from srmdrill.engine.shown import Working
+from srmdrill.engine.tracing import Traced
 from srmdrill.grading.typed import read_answer
 from srmdrill.markup.text import inline_text
 from srmdrill.sets.model import Part
 
+wrap, shown = Traced.wrap, Working({}, {}).shown
 OPERATIONS = [operator.add, operator.sub, operator.mul, operator.truediv]
 
 
@@ -33,10 +35,11 @@ formulas = st.recursive(
 
 @given(formulas)
 def test_a_formula_read_back_from_the_terminal_has_its_value(formula):
-    for tex in (formula.tex, formula.flat):
+    for tex in shown(formula.term)[:2]:
         read = read_answer(inline_text(f"${tex}$"), Part("x", "", "number", "0"))
         assert read == Fraction(formula.numerator, formula.denominator), tex
 
 
 def test_a_fraction_inside_a_fraction_is_written_with_a_slash():
-    assert ((wrap(12) / 3) / (wrap(10) / (wrap(6) - 1))).tex == r"\frac{12/3}{10/(6 - 1)}"
+    formula = (wrap(12) / 3) / (wrap(10) / (wrap(6) - 1))
+    assert shown(formula.term).tex == r"\frac{12/3}{10/(6 - 1)}"

@@ -14,6 +14,7 @@ import srmdrill
 from srmdrill.answers import encode
 from srmdrill.grading.marker import Marker
 from srmdrill.problems.catalog import Catalog
+from srmdrill.rules.naming import MOST_RIVALS
 from srmdrill.sets.solving import solve_again
 
 HERE = Path(__file__).parent
@@ -66,5 +67,8 @@ def test_no_mark_falls_and_no_name_is_lost(type_id, form):
         marks = marker.mark(problem, [typed for typed, *_ in stored])
         for mark, (_, verdict, score, *names) in zip(marks, stored, strict=True):
             assert mark.score >= Fraction(score), (problem.given, stored)
-            if mark.score == Fraction(score) and verdict != "wrong":
+            if len(names) > MOST_RIVALS and CATALOG[type_id].type.kind != "concept":
+                # That release listed every rival, however many.
+                assert set(mark.mistakes) <= set(names)
+            elif mark.score == Fraction(score) and verdict != "wrong":
                 assert (mark.verdict, mark.mistakes) == (verdict, names), (problem.given, stored)

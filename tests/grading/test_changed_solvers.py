@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 import srmdrill
-from srmdrill.grading.attempt import SolverNeededError
 from srmdrill.sets.store import decode_set, encode_set
 from tests.support import fixed_set, marks
 
@@ -63,5 +62,5 @@ def test_a_missing_solver_changes_no_mark(typed):
 @pytest.mark.parametrize("typed", [(4.8, 12.25), (6.31, 4.77), (7, 2.43)])
 def test_a_mark_that_needs_the_missing_solver_is_not_guessed(typed):
     assert scores(CP, *typed)[1] == 1
-    with pytest.raises(SolverNeededError):
-        marks(with_problem(CP, type="gone"), *typed)
+    mark = marks(with_problem(CP, type="gone"), *typed)[1]
+    assert (mark.verdict, mark.score, mark.needs_instructor) == ("unmarked", 0, True)

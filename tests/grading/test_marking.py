@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import srmdrill
+from srmdrill.grading.earlier import Response
 from srmdrill.grading.feedback import explain
 from srmdrill.grading.marker import Marker
-from srmdrill.grading.matching import generic_slip
-from srmdrill.grading.stored_key import StoredKey
+from srmdrill.grading.slip_search import slip_in_result
 from srmdrill.markup.text import inline_text
 from srmdrill.problems.catalog import Catalog
+from srmdrill.rules.acceptance import Key
 from srmdrill.sets.model import Credit, Part
 from tests.support import fixed_set, marks
 
@@ -48,13 +49,13 @@ def outcome(mark):
             "reference-intercept-omitted intercept-omitted intercept-omitted correct",
             1.5,
         ),
-        # A plausible slip earns follow-through; a convenient one does not.
+        # Any slip earns follow-through; a convenient or invented number does not.
         ("10 0 0 A", "wrong follow-through follow-through follow-through", 3),
         ("1 288 252 B", "wrong wrong wrong correct", 1),
         ("0 8 7 B", "wrong correct correct correct", 3),
-        ("-8 -72 -63 A", "wrong-sign wrong wrong wrong", 0),
+        ("-8 -72 -63 A", "wrong-sign follow-through follow-through follow-through", 3),
         ("8 8 999 A", "correct correct wrong wrong", 2),
-        ("8 8 11.3 A", "correct correct wrong wrong", 2),
+        ("8 8 11.3 A", "correct correct wrong follow-through", 3),
         ("8.4 8 7 B", "wrong correct correct correct", 3),
         # A mistake in one candidate only, on the student's own variance.
         ("6.6 16.48 12.42 B", "divided-by-n follow-through intercept-omitted correct", 2),
@@ -70,7 +71,7 @@ def test_verdicts(typed, expected, score):
 def test_a_mistake_is_charged_where_it_first_shows():
     _, first, second, _ = marks(CP, "", 16.48, 14.42)
     assert (first.mistakes, first.score) == (["divided-by-n"], 0)
-    assert (second.mistakes, second.score) == (["divided-by-n"], Fraction(1, 2))
+    assert (second.verdict, second.mistakes) == ("follow-through", [])
 
 
 def test_two_mistakes_in_one_answer_are_both_named():
@@ -113,7 +114,9 @@ def test_a_wrong_choice_is_put_down_to_an_earlier_mistake_only_if_none_is_ruled_
     ],
 )
 def test_generic_slips_need_a_real_match(key, typed, slip):
-    assert generic_slip(Part("x", "", "number", key, 3), Fraction(typed), Fraction(key)) == slip
+    response = Response(Key(Part("x", "", "number", key, 3)), Fraction(typed))
+    found = slip_in_result(response, Fraction(key))
+    assert (found and found.id) == slip
 
 
 @pytest.mark.parametrize(
@@ -170,7 +173,7 @@ def test_both_routes_through_rounded_output_are_right():
     ],
 )
 def test_acceptance(key, places, typed, accepted):
-    stored = StoredKey(Part("x", "", "number", key, places))
+    stored = Key(Part("x", "", "number", key, places))
     assert (stored.acceptance(Fraction(typed)) is not None) == accepted
 
 
@@ -178,13 +181,13 @@ def test_acceptance(key, places, typed, accepted):
 def test_the_printed_key_passes_and_two_units_off_does_not(key, places):
     part = Part("x", "", "number", str(key), places)
     printed, unit = Fraction(part.answer), Fraction(1, 10**places)
-    assert StoredKey(part).acceptance(printed) == ""
-    assert StoredKey(part).acceptance(printed + 2 * unit) is None
-    assert StoredKey(part).acceptance(printed - 2 * unit) is None
+    assert Key(part).acceptance(printed) == ""
+    assert Key(part).acceptance(printed + 2 * unit) is None
+    assert Key(part).acceptance(printed - 2 * unit) is None
 
 
 def test_a_vector_is_right_up_to_its_sign_but_not_with_one_sign_changed():
-    stored = StoredKey(Part("v", "", "vector", "(3/5, -4/5)", 2, up_to_sign=True))
+    stored = Key(Part("v", "", "vector", "(3/5, -4/5)", 2, up_to_sign=True))
     assert stored.acceptance((Fraction(-3, 5), Fraction(4, 5))) == ""
     assert stored.acceptance((Fraction(3, 5), Fraction(4, 5))) is None
     assert stored.acceptance((Fraction(3, 5),)) is None

@@ -9,6 +9,7 @@ from srmdrill.answers import LETTERS, decode, printed
 from srmdrill.engine.solved import value_of
 from srmdrill.engine.work import Work
 from srmdrill.grading.feedback import explain
+from srmdrill.rules.naming import MOST_RIVALS
 from tests.problems.test_every_type import every_calculation, stored
 
 ODD_NUMBERS = ["0", "1", "-1", "2.5", "1/3", "5000000", "9" * 20, "-1e99", "1e-30"]
@@ -84,8 +85,6 @@ def test_one_wrong_answer_carried_on_loses_only_its_own_mark(type_id, from_digit
                 start = [*(earlier.answer for earlier in problem.parts[:index]), text]
                 typed = carry_on(problem, solved, start, from_digits=from_digits)
                 for mark in marker.mark(problem, typed)[index + 1 :]:
-                    if mark.part.kind == "choice" and text in slips:
-                        break
                     assert mark.score == 1 or not mark.typed, (problem.given, typed)
 
 
@@ -107,4 +106,6 @@ def test_each_listed_mistake_is_named_when_it_is_the_only_answer(type_id):
         for index, part in enumerate(problem.parts):
             for wrong in part.wrong:
                 typed = [part.show(wrong.value) * (other is part) for other in problem.parts]
-                assert wrong.mistakes in marker.mark(problem, typed)[index].explanations, typed
+                rivals = [w for w in part.wrong if part.show(w.value) == part.show(wrong.value)]
+                named = marker.mark(problem, typed)[index].explanations
+                assert wrong.mistakes in named or (len(rivals) > MOST_RIVALS and not named), typed

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from srmdrill.grading.marker import Marker
-from srmdrill.grading.matching import SLIPS
+from srmdrill.rules.slips import SLIPS
 from srmdrill.sets.model import Credit, MistakeNote, Part, WrongAnswer
 from tests.lms import quizzes
 from tests.lms.quizzes import entered, in_canvas, in_moodle, on_paper, sample, written

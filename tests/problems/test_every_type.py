@@ -56,8 +56,7 @@ def test_the_key_earns_full_marks(type_id, choices):
     for problem in problems:
         given = marker.mark(problem, [part.answer for part in problem.parts])
         assert [(mark.verdict, mark.note) for mark in given] == [("correct", "")] * len(given)
-    assert not marker.changed_keys
-    assert not marker.missing_types
+    assert marker.notices() == []
 
 
 @every_type

@@ -42,9 +42,7 @@ def _general_feedback(problem: Problem, builder: Builder) -> list[str]:
     solved = solve_again(problem, builder.catalog) if len(problem.parts) > 1 else None
     work = solved.shown() if solved else None
     own_working = [
-        f"The working is ${work.working(part.id)}$."
-        if work and part.id in work.formulas and work.arithmetic(part.id)
-        else ""
+        f"The working is ${work.line(part.id)}$." if work and work.arithmetic(part.id) else ""
         for part in problem.parts[:-1]
     ]
     return [*own_working, builder.solution(problem)]

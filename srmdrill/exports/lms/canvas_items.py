@@ -4,13 +4,14 @@ from fractions import Fraction
 from xml.etree.ElementTree import Element
 
 from srmdrill.answers import LETTERS
-from srmdrill.decimals import from_text, trimmed
+from srmdrill.decimals import from_text, from_units, trimmed
 from srmdrill.errors import LimitError
 from srmdrill.exports.lms import pages
-from srmdrill.exports.lms.diagnoses import Explainer, diagnoses
+from srmdrill.exports.lms.diagnoses import Explainer
 from srmdrill.exports.lms.elements import add
 from srmdrill.exports.lms.options import options_of
-from srmdrill.exports.lms.windows import Windows, decimal, merged
+from srmdrill.rules.acceptance import Key, merged
+from srmdrill.rules.naming import explanations, named_alone
 from srmdrill.sets.model import Part, Problem, ProblemSet
 from srmdrill.sets.quizzes import canvas_power
 
@@ -96,17 +97,17 @@ class Items:
     def _number(self, item: _Item, problem: Problem, part: Part) -> None:
         response = add(item.presentation, "response_str", ident=_RESPONSE, rcardinality="Single")
         add(add(response, "render_fib", fibtype="Decimal"), "response_label", ident="answer1")
-        windows, power = Windows(part), canvas_power(part)
+        key, power = Key(part), canvas_power(part)
         # The importer gives full marks to every condition on a number, whatever its score says.
-        for window in merged(windows.right + windows.rounded * self._rounded_scores):
+        for window in merged(key.right + key.rounded * self._rounded_scores):
             condition = item.scoring()
             for test, end in zip(("vargte", "varlte"), window, strict=True):
-                add(condition, test, decimal(end, windows.places - power), respident=_RESPONSE)
+                add(condition, test, from_units(end, key.places - power), respident=_RESPONSE)
         listed = "".join(
             f"<li>{trimmed(from_text(shown) * 10**power, part.places)}: "
-            f"{self._explain(problem, found.explanations)}</li>"
-            for shown, found in diagnoses(problem, part).items()
-            if not windows.accepts(shown)
+            f"{self._explain(problem, explanations(readings))}</li>"
+            for shown, readings in named_alone(problem, key).items()
+            if key.acceptance(from_text(shown)) is None
         )
         if listed:
             lead = "<p>If your answer is one of these, here is why.</p>"

@@ -1,45 +1,11 @@
-"""Which wrong answers to a part are explained, and in what words."""
+"""The words in which a quiz explains a wrong answer."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from html import escape
-from typing import NamedTuple, TypeAlias
 
-from srmdrill.answers import Kind, decode, printed
 from srmdrill.markup.plain import one_line
-from srmdrill.sets.model import MistakeNote, Part, Problem
-
-# Each way of reaching an answer, as the ids of its mistakes.
-Explanations: TypeAlias = tuple[tuple[str, ...], ...]
-
-
-class Diagnosis(NamedTuple):
-    # As it is stored.
-    value: str
-    explanations: Explanations
-
-
-@lru_cache(maxsize=16384)
-def _shown(kind: Kind, value: str, places: int) -> str:
-    return printed(kind, decode(kind, value), places)
-
-
-def diagnoses(problem: Problem, part: Part) -> dict[str, Diagnosis]:
-    """By the answer as it is printed, commonest first, each with the fewest mistakes that fit."""
-    earlier: set[str] = set()
-    if part.kind == "choice":
-        # Feedback cannot see the earlier answers, so it names all that fit, the choice's own first.
-        for other in problem.parts[: problem.parts.index(part)]:
-            earlier.update(wrong.mistakes[0] for wrong in other.wrong if len(wrong.mistakes) == 1)
-    found: dict[str, Diagnosis] = {}
-    for wrong in sorted(part.wrong, key=lambda wrong: not earlier.isdisjoint(wrong.mistakes)):
-        shown = _shown(part.kind, wrong.value, part.places)
-        known = found.get(shown)
-        if known is None or len(wrong.mistakes) < len(known.explanations[0]):
-            found[shown] = Diagnosis(wrong.value, (wrong.mistakes,))
-        elif len(wrong.mistakes) == len(known.explanations[0]):
-            found[shown] = Diagnosis(known.value, (*known.explanations, wrong.mistakes))
-    return found
+from srmdrill.rules.naming import Explanations
+from srmdrill.sets.model import MistakeNote, Problem
 
 
 class Explainer:

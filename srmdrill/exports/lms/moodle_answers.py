@@ -6,11 +6,12 @@ from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
-from srmdrill.decimals import from_text
-from srmdrill.exports.lms.diagnoses import Explainer, diagnoses
+from srmdrill.decimals import from_text, from_units
+from srmdrill.exports.lms.diagnoses import Explainer
 from srmdrill.exports.lms.options import options_of
 from srmdrill.exports.lms.pages import inline, is_typed
-from srmdrill.exports.lms.windows import Window, Windows, decimal
+from srmdrill.rules.acceptance import Key, Window
+from srmdrill.rules.naming import explanations, named_alone
 from srmdrill.sets.model import Part, Problem, ProblemSet
 
 # Any other percentage stops the import of a numerical or multiple-choice question.
@@ -43,7 +44,9 @@ def _in_characters(markdown: str) -> str:
 @lru_cache(maxsize=16384)
 def _around(window: Window, places: int, outcome: str, feedback: str = "") -> Answer:
     centre, tolerance = 5 * (window.low + window.high), 5 * (window.high - window.low)
-    return Answer(decimal(centre, places + 1), decimal(tolerance, places + 1), outcome, feedback)
+    return Answer(
+        from_units(centre, places + 1), from_units(tolerance, places + 1), outcome, feedback
+    )
 
 
 def outside_gaps(html: str) -> str:
@@ -93,23 +96,22 @@ class Answers:
         ]
 
     def _numbers(self, problem: Problem, part: Part, explain: Explainer) -> list[Answer]:
-        windows = Windows(part)
-        places = windows.places
-        answers = [_around(window, places, "correct") for window in windows.right]
+        key = Key(part)
+        places = key.places
+        answers = [_around(window, places, "correct") for window in key.right]
         # Moodle shows the first answer as the right one.
-        if answers[0].text != (key := part.answer):
-            answers.insert(0, Answer(key, "0", "correct"))
-        answers += [_around(window, places, "rounded", _ROUNDED) for window in windows.rounded]
+        if answers[0].text != part.answer:
+            answers.insert(0, Answer(part.answer, "0", "correct"))
+        answers += [_around(window, places, "rounded", _ROUNDED) for window in key.rounded]
         seen: list[Window] = []
         first = len(answers)
-        for value, explanations in diagnoses(problem, part).values():
-            feedback, loose = explain(problem, explanations), windows.loose(value)
+        for readings in named_alone(problem, key).values():
+            value = readings[0].value
+            feedback, loose = explain(problem, explanations(readings)), key.loose(value)
             # Where two mistakes lie close, each has its own value before either has its slack.
             for low, high in seen:
                 if low <= loose.high and loose.low <= high:
-                    answers.insert(
-                        first, _around(windows.tight(value), places, "mistake", feedback)
-                    )
+                    answers.insert(first, _around(key.tight(value), places, "mistake", feedback))
                     first += 1
                     break
             seen.append(loose)

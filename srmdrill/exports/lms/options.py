@@ -3,10 +3,11 @@
 from html import escape
 from typing import Literal, NamedTuple
 
-from srmdrill.answers import LETTERS
-from srmdrill.exports.lms.diagnoses import Explanations, diagnoses
+from srmdrill.answers import LETTERS, decode
 from srmdrill.exports.lms.pages import inline
 from srmdrill.markup.plain import one_line
+from srmdrill.rules.acceptance import Key
+from srmdrill.rules.naming import Explanations, explanations, named_alone
 from srmdrill.sets.model import Part, Problem
 
 
@@ -18,11 +19,11 @@ class Option(NamedTuple):
 
 
 def options_of(problem: Problem, part: Part) -> list[Option]:
-    found = diagnoses(problem, part)
+    key = Key(part)
+    found = named_alone(problem, key)
     if part.kind == "choice":
         # An LMS reports the text that was picked and mangles its math, so the letter goes in it.
         texts = {x: f"({x}) {inline(text)}" for x, text in zip(LETTERS, part.options, strict=False)}
-        right, rounded = (part.key, *part.also_right), part.from_rounded
     else:
         from srmdrill.exports.lms.lookalikes import offered
 
@@ -30,13 +31,12 @@ def options_of(problem: Problem, part: Part) -> list[Option]:
             answer: "none" if answer == "{}" else escape(one_line(answer), quote=False)
             for answer in offered(problem, part, list(found))
         }
-        right, rounded = (part.answer,), ()
 
     def option(answer: str, html: str) -> Option:
-        if answer in right or answer in rounded:
-            return Option(html, "correct" if answer in right else "rounded")
+        if (note := key.acceptance(decode(part.kind, answer))) is not None:
+            return Option(html, "rounded" if note else "correct")
         if answer in found:
-            return Option(html, "mistake", found[answer].explanations)
+            return Option(html, "mistake", explanations(found[answer]))
         return Option(html, "wrong")
 
     return [option(answer, html) for answer, html in texts.items()]

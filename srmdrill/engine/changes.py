@@ -1,0 +1,180 @@
+"""Each single change that a careless hand could make to the operations in a piece of working."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from srmdrill.engine.functions import SQRT
+from srmdrill.engine.terms import Term, combined, constant, summands
+
+_ARITHMETIC = ("+", "-", "*", "/")
+
+
+class Change(NamedTuple):
+    slip: str
+    # Terms of the working, each with what the student had in its place.
+    swaps: Mapping[Term, Term]
+    # Completes "That is what you get", with each {} standing for one of `numbers`.
+    words: str
+    numbers: Sequence[float] = ()
+
+
+class OwnWorking:
+    """The working of one part, less what the student did for earlier ones."""
+
+    def __init__(self, name: str, terms: Sequence[Term], root: Term) -> None:
+        self.name, self.terms, self.root = name, terms, root
+        self._own = set(terms)
+        # Each number that the working uses, with the operations that use it.
+        self.readers: dict[Term, list[Term]] = {}
+        for term in terms:
+            for operand in term.operands:
+                self.readers.setdefault(operand, []).append(term)
+
+    def opened(self, term: Term) -> Term:
+        """A step's arithmetic, where the student may have keyed it straight into the next."""
+        return term.formula if term in self._own else term
+
+    def is_whole_sum(self, term: Term) -> bool:
+        """A sum that is not just the start of a longer one."""
+        readers = self.readers.get(term)
+        return is_sum(term) and not (
+            readers and all(is_sum(x) and x.operands[0] is term for x in readers)
+        )
+
+
+def is_sum(term: Term) -> bool:
+    return term.op in ("+", "-")
+
+
+def _added(signed: Sequence[tuple[int, Term]]) -> Term:
+    total = signed[0][1] if signed[0][0] > 0 else combined("negative", signed[0][1])
+    for sign, term in signed[1:]:
+        total = combined("+" if sign > 0 else "-", total, term)
+    return total
+
+
+def changes_to(own: OwnWorking) -> Iterator[Change]:
+    for term in own.terms:
+        yield from _brackets_missed(term, own)
+        if own.is_whole_sum(term):
+            yield from _signs_lost(term)
+            yield from _terms_left_out(term, own)
+        elif term.operands and not is_sum(term):
+            yield from _operation_left_out(term)
+    yield from _rows_left_out(own)
+
+
+def _signs_lost(total: Term) -> Iterator[Change]:
+    signed = summands(total)
+    for index, (sign, term) in enumerate(signed):
+        product = term.formula.operands if term.formula.op in ("*", "/") else ()
+        if term.value and (sign < 0 or any(x.value < 0 for x in (term, *product))):
+            flipped = _added([*signed[:index], (-sign, term), *signed[index + 1 :]])
+            numbers = (-sign * term.value, sign * term.value)
+            yield Change("sign-lost", {total: flipped}, "with the term {} for {}", numbers)
+    if total.op == "-" and len(signed) == 2:
+        left, right = total.operands
+        numbers_both = (right.value, left.value, left.value, right.value)
+        yield Change(
+            "sign-lost", {total: total.on(right, left)}, "with {} − {} for {} − {}", numbers_both
+        )
+
+
+def _terms_left_out(total: Term, own: OwnWorking) -> Iterator[Change]:
+    signed = summands(total)
+    means = [
+        term
+        for term in own.terms
+        if term.op == "/" and term.operands[1].value == len(signed) > 2
+        if term.operands[0].formula is total
+    ]
+    for index, (_, dropped) in enumerate(signed):
+        # Without its 1, a count is off by one.
+        if dropped.value and not (dropped.value == 1 and total.value.is_integer()):
+            rest = _added(signed[:index] + signed[index + 1 :])
+            yield Change("term-left-out", {total: rest}, "without the term {}", [dropped.value])
+            # A student who overlooks one of the values in a mean also counts one fewer.
+            for mean in means:
+                swaps = {mean: mean.on(rest, constant(len(signed) - 1))}
+                yield Change("term-left-out", swaps, "without the value {}", [dropped.value])
+
+
+def _rows_left_out(own: OwnWorking) -> Iterator[Change]:
+    """One row of the data, missing from each of the sums that run over the rows."""
+    by_size: dict[int, dict[Term, list[tuple[int, Term]]]] = {}
+    for term in own.terms:
+        if own.is_whole_sum(term) and len(signed := summands(term)) > 2:
+            by_size.setdefault(len(signed), {})[term] = signed
+    for size, sums in by_size.items():
+        for row in range(size * (len(sums) > 1)):
+            swaps = {term: _added(rows[:row] + rows[row + 1 :]) for term, rows in sums.items()}
+            yield Change("term-left-out", swaps, "without row {}", [row + 1])
+
+
+def _operation_left_out(term: Term) -> Iterator[Change]:
+    first, last = term.operands[0], term.operands[-1]
+    x = first.value
+    if term.op in ("negative", "size"):
+        yield Change("sign-lost", {term: first}, "with {} for {}", (x, term.value))
+    elif term.label is SQRT:
+        yield Change("root-omitted", {term: first}, "with {} for √{}", (x, x))
+    elif (term.op, last.op, last.value) == ("^", "constant", 2) or (
+        term.op == "*" and first is last
+    ):
+        yield Change("square-forgotten", {term: first}, "with {} for {}²", (x, x))
+        if x < 0:
+            size, negative = combined("size", first), combined("negative", term)
+            yield Change("square-forgotten", {term: size}, "with {} for {}²", (-x, x))
+            yield Change("sign-lost", {term: negative}, "with {} for {}²", (-term.value, x))
+    elif term.op == "/":
+        yield Change("factor-left-out", {term: first}, "without dividing by {}", [last.value])
+    elif term.op == "*":
+        yield Change("factor-left-out", {term: first}, "without multiplying by {}", [last.value])
+        yield Change("factor-left-out", {term: last}, "without multiplying by {}", [x])
+
+
+def _without_brackets(term: Term, keyed: Term, inner: Term) -> Change:
+    sign = {"-": "−", "*": "×"}.get(inner.op, inner.op)
+    words = f"without the brackets round {{}} {sign} {{}}"
+    return Change("bracket-missed", {term: keyed}, words, [x.value for x in inner.operands])
+
+
+def _brackets_missed(term: Term, own: OwnWorking) -> Iterator[Change]:
+    """What a calculator makes of the same keys without one pair of brackets."""
+    if term.op == "function" and (inner := term.operands[0]).op in _ARITHMETIC:
+        yield _without_brackets(
+            term, inner.on(term.on(inner.operands[0]), inner.operands[1]), inner
+        )
+    if len(term.operands) < 2 or term.op == "+":
+        return
+    left, right = term.operands
+    first, second = own.opened(left), own.opened(right)
+    if (term.op == "^" and left.op in _ARITHMETIC) or (term.op in ("*", "/") and is_sum(first)):
+        keyed = first.on(first.operands[0], term.on(first.operands[1], right))
+        yield _without_brackets(term, keyed, first)
+    if is_sum(second):
+        (_, head), *rest = summands(second)
+        yield _without_brackets(term, _added([(1, term.on(left, head)), *rest]), second)
+        if term.op == "/" and is_sum(first):
+            start = first.on(first.operands[0], term.on(first.operands[1], head))
+            words = "with no brackets in the fraction"
+            yield Change("bracket-missed", {term: _added([(1, start), *rest])}, words)
+    elif term.op == "/" and second.op in ("*", "/"):
+        keyed = second.on(term.on(left, second.operands[0]), second.operands[1])
+        yield _without_brackets(term, keyed, second)
+    if term.op == "/":
+        yield from _divisor_multiplied(term, own)
+
+
+def _divisor_multiplied(quotient: Term, own: OwnWorking) -> Iterator[Change]:
+    """a/b/c is also a/(bc), and without those brackets one of the divisors multiplies."""
+    factors, others = [own.opened(quotient.operands[0])], []
+    for factor in factors:
+        if factor.op == "*":
+            factors += map(own.opened, factor.operands)
+        elif factor.op == "/":
+            others.append(factor)
+    for term in [quotient, *others] * bool(others):
+        swaps = {term: combined("*", *term.operands)}
+        words = "with {} outside the brackets round the divisor"
+        yield Change("bracket-missed", swaps, words, [term.operands[1].value])

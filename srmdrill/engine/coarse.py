@@ -1,0 +1,75 @@
+"""Habits of rounding a whole piece of working more coarsely than the sheet advises."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from srmdrill.engine.changes import Change, OwnWorking
+from srmdrill.engine.drift import NOISE, figure_places, rounded_float
+from srmdrill.engine.terms import Term, constant, revalued
+
+_SLIP = "rounded-too-early"
+
+
+class _Habit(NamedTuple):
+    """What a student keeps of every result: so many decimals, or so many figures."""
+
+    places: int = 0
+    figures: int = 0
+
+    def rounded(self, value: float) -> float:
+        return rounded_float(
+            value, max(0, figure_places(value, self.figures)) if self.figures else self.places
+        )
+
+
+_HABITS = [_Habit(3), _Habit(2), _Habit(1), _Habit(0), _Habit(figures=3), _Habit(figures=2)]
+
+
+def _differs(near: float, value: float) -> bool:
+    return abs(near - value) > NOISE * abs(value)
+
+
+def coarse_habits(own: OwnWorking) -> Iterator[Change]:
+    """Every result rounded, or every result of one kind, such as each logarithm."""
+    results = [
+        term
+        for term, readers in own.readers.items()
+        if (term.operands or term.op == "step") and not term.value.is_integer()
+        if any(reader.op != "step" for reader in readers)
+    ]
+    kinds: dict[object, list[Term]] = {"all": results}
+    for term in results:
+        kinds.setdefault(term.op == "step", []).append(term)
+        kinds.setdefault(
+            (term.formula.op, term.formula.op == "function" and term.formula.label), []
+        ).append(term)
+    for terms in dict.fromkeys(tuple(terms) for terms in kinds.values() if len(terms) > 1):
+        for habit in _HABITS:
+            if change := _by_habit(own.terms, own.root, terms, habit):
+                yield change
+
+
+def _by_habit(
+    own: Sequence[Term], root: Term, terms: Sequence[Term], habit: _Habit
+) -> Change | None:
+    rounding, worked = set(terms), set(own)
+    values: dict[Term, float] = {}
+    swaps: dict[Term, Term] = {}
+    for term in [*(term for term in terms if term not in worked), *own]:
+        value = term.value
+        if term in worked and not values.keys().isdisjoint(term.operands):
+            value = values[term] = term.result(*[values.get(x, x.value) for x in term.operands])
+        if term in rounding and abs(value) < 1e15:
+            near = habit.rounded(value)
+            if near and _differs(near, value):
+                values[term], swaps[term] = near, constant(near)
+    if len(swaps) < 2:
+        return None
+
+    def harm(term: Term) -> float:
+        alone = habit.rounded(term.value)
+        return abs(revalued(own, {term: alone}).get(root, root.value) - root.value)
+
+    worst = max(swaps, key=harm)
+    words = "with each result cut short, above all with {} for {}"
+    return Change(_SLIP, swaps, words, (swaps[worst].value, worst.value))

@@ -1,0 +1,77 @@
+"""Weighs the slips that give an answer against each other, and against luck."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from srmdrill.decimals import decimals_in
+
+# How common each kind of slip is taken to be. Each kind's share is split among its ways.
+COMMONNESS = {
+    "digits-transposed": 3,
+    "digit-miscopied": 3,
+    "value-misread": 2,
+    "sign-lost": 3,
+    "term-left-out": 4,
+    "square-forgotten": 2,
+    "root-omitted": 2,
+    "bracket-missed": 1,
+    "count-off-by-one": 2,
+    "decimal-shifted": 1,
+    "factor-left-out": 1,
+    "rounded-too-early": 5,
+}
+FEWEST_WAYS = 3
+# One kind must have this share of the weight of all that match, or they are rivals.
+LEAST_SHARE = 0.75
+# At most this share of wrong numbers may have an explanation as good by luck.
+MOST_CHANCE = 0.04
+# Wrong numbers thin out with their distance from the right one, from this share of it on.
+CROWDED_WITHIN = 0.1
+SPREAD = 7
+
+
+class Odds:
+    """`ways` has each slip's id with all the values that it can give."""
+
+    def __init__(self, ways: Sequence[tuple[str, Sequence[float]]], right: float, places: int):
+        self._ways, self._right, self._places = ways, right, places
+        counts: Counter[str] = Counter()
+        for slip, values in ways:
+            counts[slip] += len(values)
+        self.weight = {slip: COMMONNESS[slip] / max(n, FEWEST_WAYS) for slip, n in counts.items()}
+
+    def likeliest(self, slips: Iterable[str]) -> tuple[str, float] | None:
+        """The kind that outweighs the other matches, with its weight."""
+        weights: dict[str, float] = {}
+        for slip in slips:
+            weights[slip] = weights.get(slip, 0) + self.weight[slip]
+        best = max(weights, key=weights.__getitem__)
+        return (
+            (best, weights[best]) if weights[best] >= LEAST_SHARE * sum(weights.values()) else None
+        )
+
+    def _distance(self, value: float) -> float:
+        return max(abs(value - self._right), CROWDED_WITHIN * abs(self._right), 10**-self._places)
+
+    def could_be_luck(self, answer: Fraction, weight: float) -> bool:
+        """Adds up the chance of hitting each value that would be at least as convincing.
+
+        Where the working is in whole numbers, so are the wrong answers, and far more of them hit.
+        """
+        places = self._places
+        right = decimals_in(Fraction(f"{self._right:.{places}f}"))
+        decimals = min(places, decimals_in(answer) + (right > decimals_in(answer)))
+        evidence = weight * self._distance(float(answer))
+        weights = {round(float(answer), places): weight}
+        for slip, values in self._ways:
+            for value in values:
+                written = round(value, places)
+                if written == round(written, decimals):
+                    weights[written] = max(weights.get(written, 0), self.weight[slip])
+        distances = (
+            self._distance(v)
+            for v, w in weights.items()
+            if w * self._distance(v) >= evidence * 0.999
+        )
+        return sum(10**-decimals / (SPREAD * distance) for distance in distances) > MOST_CHANCE

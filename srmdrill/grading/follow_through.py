@@ -1,0 +1,119 @@
+"""Whether the right method leads from a student's earlier answers to this one."""
+
+import math
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from srmdrill.engine.drift import band, steadied
+from srmdrill.engine.tracing import entries
+from srmdrill.grading.earlier import Earlier, Response, as_floats
+from srmdrill.grading.mark import Pins
+from srmdrill.grading.replayer import Replayer
+from srmdrill.rules.acceptance import Fit
+
+# After right answers, only one this near the key, or within a few units, may be honest rounding.
+NEAR_SHARE, FEW_UNITS = 0.03, 3
+
+
+class Followed(NamedTuple):
+    pins: Pins
+    calculated: Any = None
+    note: str = ""
+    # Their arithmetic in TeX, where it reads a value that they did not write down.
+    working: str = ""
+
+
+def from_answers(response: Response, earlier: Earlier, replayer: Replayer) -> Followed | None:
+    """From the digits that they wrote, or from any value that may lie behind those digits."""
+    part, key = response.part, replayer.solved.key[response.part.id]
+    slipped = [earlier.pins + a.steps for a in earlier.wrong if a.steps]
+    bearing = False
+    for pins in earlier.pin_sets + slipped:
+        value, ties, _ = replayer.outcome(part, pins)
+        bearing |= value != key
+        if response.answer in ties or (
+            value != key and response.key.fit(response.answer, value) is Fit.TIGHT
+        ):
+            return Followed(pins, value)
+    if part.kind not in ("number", "vector"):
+        return _from_either_side(response, earlier, replayer)
+    if not earlier.pin_sets:
+        # The set may have been drawn by a release that allowed less for rounding.
+        if is_near_key(response) and replayer.todays_key(part).acceptance(response.answer):
+            return Followed(())
+    elif bearing or is_near_key(response):
+        for route in replayer.routes:
+            if _within_rounding(response, earlier, replayer, route):
+                return Followed(earlier.pins)
+    return None
+
+
+def is_near_key(response: Response) -> bool:
+    few_units = FEW_UNITS / 10**response.part.places
+    pairs = zip(as_floats(response.answer), as_floats(response.key.value), strict=False)
+    return all(abs(own - key) <= NEAR_SHARE * abs(key) + few_units for own, key in pairs)
+
+
+def is_within(answer: float, low: float, high: float, places: int) -> bool:
+    half: float = 0.500001 / 10**places
+    return low - half <= answer <= high + half
+
+
+def _is_cut_off(answer: float, value: float, places: int) -> bool:
+    dropped: float = (abs(value) - abs(answer)) * 10**places
+    return answer * value >= 0 and 0 <= dropped < 0.999 and answer == round(answer, places)
+
+
+def _within_rounding(
+    response: Response, earlier: Earlier, replayer: Replayer, route: tuple[str, ...]
+) -> bool:
+    trace, places = replayer.trace(earlier.pins, route), response.part.places
+    formulas, answers = (
+        list(entries(trace.formulas.get(response.part.id))),
+        as_floats(response.answer),
+    )
+    if len(formulas) != len(answers):
+        return False
+    written = earlier.written(trace, replayer.solved.places)
+    for answer, formula in zip(answers, formulas, strict=True):
+        span = band(formula, places, written)
+        if earlier.all_right:
+            span = steadied(span, formula.value, places)
+        if not (is_within(answer, *span, places) or _is_cut_off(answer, formula.value, places)):
+            return False
+    return True
+
+
+def _from_either_side(response: Response, earlier: Earlier, replayer: Replayer) -> Followed | None:
+    """Where a decision is close, the unrounded value may have fallen on its other side."""
+    margin = (
+        replayer.outcome(response.part, earlier.pins).closest_call if earlier.pins else math.inf
+    )
+    for answered in earlier.answers:
+        if answered.response.part.kind == "number" and not answered.is_key:
+            ((low, high),) = answered.spans()
+            for end in (low, high) if margin <= high - low else ():
+                pins = tuple(
+                    (dict(earlier.pins) | {answered.response.part.id: Fraction(end)}).items()
+                )
+                if response.key.fit(response.answer, replayer.answer(response.part, pins)):
+                    return Followed(earlier.pins)
+    return None
+
+
+def from_mistaken_working(
+    response: Response, earlier: Earlier, replayer: Replayer
+) -> Followed | None:
+    """From an unwritten value, such as a margin, that a mistake already charged has spoilt."""
+    for ids in dict.fromkeys(ids for answered in earlier.wrong for ids in answered.explanations):
+        for pins in earlier.pin_sets:
+            value = replayer.answer(response.part, pins, ids)
+            if response.key.fit(response.answer, value) and replayer.carries(
+                ids, response.part, earlier.parts
+            ):
+                shown = replayer.shown(ids, pins)
+                part = response.part.id
+                return Followed(
+                    pins, value, working=shown.line(part) if shown.arithmetic(part) else ""
+                )
+    return None

@@ -1,0 +1,58 @@
+"""The wrong answers that earn no follow-through, unless a mistake explains them."""
+
+import re
+from collections.abc import Sequence
+
+from srmdrill.engine.terms import in_order
+from srmdrill.engine.tracing import Trace, entries
+from srmdrill.grading.earlier import Response, as_floats
+
+# 99, 999.99, 555, 1234 and their like.
+_DOODLE = re.compile(r"9{2,}(\.9+)?|(\d)\2{2,}|123|1234|12345|123456")
+_ROUND = re.compile(r"0|10*")
+_ONE_FIGURE = re.compile(r"\d0+")
+
+
+def is_invented(response: Response, everything: Sequence[Response], explained: bool) -> bool:
+    """`explained` says that a mistake gives this answer, as one can by luck give a 0 or a 1."""
+    if explained:
+        everywhere = all(other.answer == response.answer for other in everything)
+        return response.answer in (0, 1) and everywhere and _fills_the_boxes(response, everything)
+    return _fills_the_boxes(response, everything) or _is_placeholder(response)
+
+
+def _fills_the_boxes(response: Response, everything: Sequence[Response]) -> bool:
+    """One number in every box, or in three, where the keys differ."""
+    boxes = [other for other in everything if other.key.is_scalar]
+    same = [box for box in boxes if box.answer == response.answer]
+    if len(same) < 2 or (len(same) == 2 < len(boxes)) or not response.key.is_scalar:
+        return False
+    return len({box.part.answer for box in same}) >= (2 if len(same) == len(boxes) else 3)
+
+
+def _is_placeholder(response: Response) -> bool:
+    """A number that is plainly made up, and nowhere near the key."""
+    if response.part.kind == "vector":
+        return len(set(response.answer)) == 1 < len(set(response.key.value))
+    if not response.key.is_scalar:
+        return False
+    (own,), (key,) = as_floats(response.answer), as_floats(response.key.value)
+    if (key and 0.5 <= own / key <= 2) or (key.is_integer() and abs(own - key) <= 5):
+        return False
+    text = f"{abs(own):.6f}".rstrip("0").rstrip(".")
+    if _DOODLE.fullmatch(text) or (abs(own) >= 20 * abs(key) and _ONE_FIGURE.fullmatch(text)):
+        return True
+    # Working does sometimes come to 1 or 100, and the student then writes the decimals asked.
+    return bool(_ROUND.fullmatch(text)) and not response.written_places
+
+
+def is_trivial(response: Response) -> bool:
+    """A count of 1 is an ordinary answer. An amount of exactly 0 or 1 seldom is."""
+    return response.part.kind == "number" and response.answer in (0, 1, -1)
+
+
+def takes_the_work_out(response: Response, trace: Trace, part: str) -> bool:
+    """Whether the part multiplies or divides by this trivial answer, or takes a function of it."""
+    step = trace.steps.get(response.part.id)
+    working = in_order(entries(trace.formulas.get(part)))
+    return any(step in term.operands and term.op not in ("+", "-") for term in working)

@@ -1,0 +1,26 @@
+"""A slip in the student's own numbers, as plain text."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from srmdrill.decimals import trimmed, working_places
+
+# A negative number needs brackets after a sign, and before a square.
+_SLOT = re.compile(r"([+−×/] |√)?\{\}(²)?")
+
+
+def _written(number: float) -> str:
+    value = Fraction(f"{number:.12g}")
+    return trimmed(value, working_places(value)).replace("-", "−")
+
+
+def in_words(words: str, numbers: Sequence[float]) -> str:
+    """Fills each {} with a number."""
+    texts = map(_written, numbers)
+
+    def filled(slot: re.Match[str]) -> str:
+        text, before, after = next(texts), slot[1] or "", slot[2] or ""
+        return before + (f"({text})" if text[0] == "−" and (before or after) else text) + after
+
+    return _SLOT.sub(filled, words)

@@ -1,0 +1,176 @@
+"""Which answers a part's stored key takes as right, and which as a mistake's.
+
+A number is compared with windows. Their ends are whole steps, `SPARE_PLACES` decimals finer than
+was asked, so that an LMS can be given the very same ones.
+"""
+
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from srmdrill.answers import decode
+from srmdrill.decimals import Ratio
+from srmdrill.sets.model import Part, WrongAnswer
+
+SPARE_PLACES = 4
+_UNIT: int = 10**SPARE_PLACES
+
+CUT_OFF = "The last digit is cut off rather than rounded."
+ROUNDED_EARLY = "The last digits differ because of rounding on the way."
+
+
+class Fit(IntEnum):
+    NONE = 0
+    # Cut off, or rounded on the way as far as the key may be.
+    LOOSE = 1
+    # Within half a unit of the last place asked, edges included.
+    TIGHT = 2
+
+
+class Window(NamedTuple):
+    """Both ends are included."""
+
+    low: int
+    high: int
+
+    def holds(self, other: "Window") -> bool:
+        return self.low <= other.low and other.high <= self.high
+
+
+def merged(windows: list[Window]) -> list[Window]:
+    joined: list[Window] = []
+    for window in sorted(windows):
+        if joined and window.low <= joined[-1].high + 1:
+            joined[-1] = Window(joined[-1].low, max(joined[-1].high, window.high))
+        else:
+            joined.append(window)
+    return joined
+
+
+class Key:
+    """Answers and values are as `answers.decode` gives them, or as a solver does."""
+
+    def __init__(self, part: Part) -> None:
+        self.part = part
+        self.value: Any = decode(part.kind, part.key)
+        self.is_scalar = part.kind in ("number", "count")
+        # The decimals of a window's steps.
+        self.places = part.places + SPARE_PLACES
+        self._scale = 10**self.places
+
+    def _values(self, texts: tuple[str, ...] | None) -> list[Any]:
+        return [decode(self.part.kind, text) for text in texts or ()]
+
+    def _steps(self, answer: Ratio) -> Window:
+        steps, rest = divmod(answer.numerator * self._scale, answer.denominator)
+        return Window(steps, steps + (rest > 0))
+
+    def tight(self, value: Ratio) -> Window:
+        steps, rest = divmod(value.numerator * self._scale, value.denominator)
+        # A count is exact, unless wrong working made it a fraction that a student would round.
+        half = 0 if self.part.kind == "count" and value.denominator == 1 else _UNIT // 2
+        return Window(steps + (rest > 0) - half, steps + half)
+
+    def _cut_off(self, value: Ratio) -> Window:
+        if self.part.kind == "count":
+            return self.tight(value)
+        size = abs(value.numerator) * self._scale // value.denominator // _UNIT * _UNIT
+        return Window(size, size) if value.numerator > 0 else Window(-size, -size)
+
+    def loose(self, value: Ratio) -> Window:
+        (low, high), cut = self.tight(value), self._cut_off(value)
+        return Window(min(low - self._slack, cut.low), max(high + self._slack, cut.high))
+
+    @cached_property
+    def _band(self) -> list[Window]:
+        ends = [self.tight(end) for end in self._values(self.part.band)]
+        return [Window(ends[0].low, ends[1].high)] if ends else []
+
+    @cached_property
+    def _slack(self) -> int:
+        if not self._band:
+            return 0
+        key, (band,) = self.tight(self.value), self._band
+        return max(key.low - band.low, band.high - key.high)
+
+    @cached_property
+    def _right_values(self) -> list[Any]:
+        return [self.value, *self._values(self.part.also_right)]
+
+    @cached_property
+    def right(self) -> list[Window]:
+        """What earns the credit for a right answer."""
+        return merged([self.tight(value) for value in self._right_values])
+
+    @cached_property
+    def _carried(self) -> list[Window]:
+        return [*map(self.tight, self._values(self.part.from_rounded)), *self._band]
+
+    @cached_property
+    def rounded(self) -> list[Window]:
+        """What else earns the credit for a rounded one."""
+        windows = [*self._carried, *map(self._cut_off, self._right_values)]
+        return merged([w for w in windows if not any(right.holds(w) for right in self.right)])
+
+    def acceptance(self, answer: Any) -> str | None:
+        """None if the answer is not right. Otherwise a note, which is empty for the key itself."""
+        if self.is_scalar:
+            steps = self._steps(answer)
+            if self.tight(self.value).holds(steps) or _any_holds(self.right, steps):
+                return ""
+            if not _any_holds(self.rounded, steps):
+                return None
+            return ROUNDED_EARLY if _any_holds(self._carried, steps) else CUT_OFF
+        if any(self.fit(answer, value) is Fit.TIGHT for value in self._right_values):
+            return ""
+        carried = self._values(self.part.from_rounded)
+        if self.part.kind == "vector":
+            return ROUNDED_EARLY if self._vector_fit(answer, [self.value, *carried]) else None
+        return ROUNDED_EARLY if answer in carried else None
+
+    def fit(self, answer: Any, value: Any) -> Fit:
+        if value is None:
+            return Fit.NONE
+        if self.is_scalar:
+            return self._number_fit(answer, value)
+        if self.part.kind == "vector":
+            return self._vector_fit(answer, [value])
+        return Fit.TIGHT if answer == value else Fit.NONE
+
+    def _number_fit(self, answer: Ratio, value: Ratio) -> Fit:
+        # Most values are nowhere near, and this finds that out at a third of the cost.
+        gap = answer.numerator * value.denominator - value.numerator * answer.denominator
+        if abs(gap) * self._scale > (_UNIT + self._slack) * answer.denominator * value.denominator:
+            return Fit.NONE
+        steps = self._steps(answer)
+        if self.tight(value).holds(steps):
+            return Fit.TIGHT
+        return Fit.LOOSE if self.loose(value).holds(steps) else Fit.NONE
+
+    def _vector_fit(self, answer: Any, values: list[Any]) -> Fit:
+        """Each entry may match that of any of the values, as each is rounded on its own."""
+        if any(len(value) != len(answer) for value in values):
+            return Fit.NONE
+        return max(
+            min(
+                max(self._number_fit(sign * entry, value[index]) for value in values)
+                for index, entry in enumerate(answer)
+            )
+            for sign in ((1, -1) if self.part.up_to_sign else (1,))
+        )
+
+    def decoded(self, answers: tuple[WrongAnswer, ...]) -> list[tuple[tuple[str, ...], Any]]:
+        return [(wrong.mistakes, decode(self.part.kind, wrong.value)) for wrong in answers]
+
+    @cached_property
+    def wrong(self) -> list[tuple[tuple[str, ...], Any]]:
+        return self.decoded(self.part.wrong)
+
+    @cached_property
+    def mistakes(self) -> dict[str, Any]:
+        """The single mistakes that change this part, with what each gives."""
+        return {ids[0]: value for ids, value in self.wrong if len(ids) == 1}
+
+
+def _any_holds(windows: list[Window], steps: Window) -> bool:
+    return any(low <= steps.low and steps.high <= high for low, high in windows)

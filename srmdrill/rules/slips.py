@@ -1,0 +1,67 @@
+"""The slips that any part can show, whatever its subject."""
+
+from srmdrill.sets.model import MistakeNote
+
+ROUNDED_TOO_EARLY = "rounded-too-early"
+ARITHMETIC_SLIP = "arithmetic-slip"
+
+SLIPS = {
+    "wrong-sign": MistakeNote(
+        "gets the sign wrong", "The size is right but the sign is not. Check each subtraction."
+    ),
+    "decimal-shifted": MistakeNote(
+        "shifts the decimal point",
+        "The digits are right but the decimal point is not. Check the units, and whether a "
+        "proportion or a percentage is wanted.",
+    ),
+    "rounded-too-far": MistakeNote(
+        "rounds too far", "That is the right value, rounded to fewer places than were asked for."
+    ),
+    ROUNDED_TOO_EARLY: MistakeNote(
+        "rounds too early",
+        "Keep four significant figures or two decimals in the working, whichever is finer, and "
+        "four decimals of a logarithm.",
+    ),
+    ARITHMETIC_SLIP: MistakeNote(
+        "slips in the arithmetic", "Key the expression in again, and check it against an estimate."
+    ),
+    "digits-transposed": MistakeNote(
+        "swaps two digits", "Check each number against its source after you copy it."
+    ),
+    "digit-miscopied": MistakeNote(
+        "gets one digit wrong", "Check each number against its source after you copy it."
+    ),
+    "value-misread": MistakeNote(
+        "reads a neighbouring value", "Check the row and the column of each value that you take."
+    ),
+    "sign-lost": MistakeNote(
+        "gets a sign wrong in the working",
+        "Write negative numbers in brackets, and check each plus and minus.",
+    ),
+    "term-left-out": MistakeNote(
+        "leaves a term out of a sum", "Count the terms before you add them."
+    ),
+    "square-forgotten": MistakeNote(
+        "forgets a square", "Write the formula out first, and then put the numbers in."
+    ),
+    "root-omitted": MistakeNote(
+        "leaves out the square root", "Write the formula out first, and then put the numbers in."
+    ),
+    "bracket-missed": MistakeNote(
+        "misses a bracket",
+        "A calculator multiplies and divides before it adds, so key in every bracket, with those "
+        "round the top and the bottom of a fraction.",
+    ),
+    "count-off-by-one": MistakeNote(
+        "is one off in a count", "Count again, and check whether the formula takes one off."
+    ),
+    "factor-left-out": MistakeNote(
+        "leaves out a multiplication or a division",
+        "Write the formula out first, and then put the numbers in.",
+    ),
+}
+
+# Of the hand, so that no problem can be drawn to bring one back. Types list `root-omitted` too.
+UNDRILLABLE = frozenset(SLIPS) - {"root-omitted"}
+# A second one of these is a new accident, not the same mistake made again.
+ACCIDENTS = frozenset([ARITHMETIC_SLIP, "digits-transposed", "digit-miscopied", "value-misread"])
