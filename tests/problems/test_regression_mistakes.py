@@ -271,6 +271,8 @@ def compare_models(g, right):
     full, df = g.rss[-1], g.n - slopes - 1
     return part("f", partial_f_slips(reduced, full, g.tss, g.levels - 1, slopes, df)) | {
         "reduced-df-below": ("f", right.f * (df + g.levels - 1) / df),
+        "df-n-minus-1": ("f", right.f * (g.n - 1) / df),
+        "df-n-minus-2": ("f", right.f * (g.n - 2) / df),
         "interaction-counted-as-one": ("f", (reduced - full) / full * (g.n - g.levels - 2)),
         "penalty-omitted": ("best_aic", f"Model {'ABCD'[np.argmin(g.rss)]}"),
     }

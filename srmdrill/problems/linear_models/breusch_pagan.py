@@ -104,7 +104,7 @@ def solve(g: Given, work: Work) -> None:
         NOT_HALVED: explained,
         ERROR_SS_USED: g.error_ss / 2,
         KOENKER: g.n * explained / whole,
-        TOTAL_SS_USED: lambda: whole / 2,
+        TOTAL_SS_USED: lambda: (explained + g.error_ss) / 2,
         F_USED: lambda: (explained / g.slopes) / (g.error_ss / residual_df),
         MEAN_SQUARE_USED: (lambda: explained / g.slopes) if g.slopes > 2 else None,
     }

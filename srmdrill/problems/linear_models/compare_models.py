@@ -12,6 +12,7 @@ from srmdrill.engine import (
     require,
     rounded,
 )
+from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.criteria import PENALTY_OMITTED
 from srmdrill.problems.shared.critical_values import critical_value
 from srmdrill.problems.shared.mistakes import (
@@ -47,7 +48,7 @@ from srmdrill.problems.shared.model_tests import (
     require_level,
 )
 from srmdrill.problems.shared.models import ask_best, model_names
-from srmdrill.problems.shared.regression import INTERACTION_AS_ONE
+from srmdrill.problems.shared.regression import DF_N_MINUS_1, DF_N_MINUS_2, INTERACTION_AS_ONE
 
 
 def slopes_of(indicators: int) -> dict[str, int]:
@@ -121,12 +122,15 @@ def solve(g: Given, work: Work) -> None:
     left = rss[reduced] if work.made(REDUCED_RSS_BELOW) else rss[full]
     gain, tested = rss[reduced] - rss[full], slopes[full] - slopes[reduced]
     variance = left / df[full]
-    own = {
+    own: Alternatives[Number] = {
         REDUCED_DF_BELOW: lambda: (gain / tested) / (left / df[reduced]),
         ALL_SLOPES_TESTED: lambda: (gain / slopes[full]) / variance,
         OVERALL_F_GIVEN: lambda: ((g.tss - rss[full]) / slopes[full]) / variance,
         MEAN_SQUARES_COMPARED: lambda: (rss[reduced] / df[reduced]) / variance,
         DEGREES_SWAPPED: lambda: (gain / df[full]) / (left / tested),
+        DF_N_MINUS_1: lambda: (gain / tested) / (left / (g.n - 1)),
+        # Model A has n - 2 degrees of freedom, so against it this is the reduced model's count.
+        DF_N_MINUS_2: (lambda: (gain / tested) / (left / (g.n - 2))) if reduced != "A" else None,
     }
     f = f_statistic(work, gain, tested, left, variance, own)
     decide(work, f, critical_value("f", g.alpha, g.levels - 1, g.n - g.slopes[full] - 1))
@@ -178,5 +182,7 @@ TYPE = ProblemType(
         MEAN_SQUARES_COMPARED,
         DEGREES_SWAPPED,
         PENALTY_OMITTED,
+        DF_N_MINUS_1,
+        DF_N_MINUS_2,
     ),
 )

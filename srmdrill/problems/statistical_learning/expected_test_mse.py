@@ -91,7 +91,7 @@ def solve(g: Given, work: Work) -> None:
     noise = g.noise if g.spread == "sd" and work.made(NOISE_NOT_SQUARED) else variance(g.noise)
     mse = {}
     for name, stated, spread in zip(model_names(g.bias), g.bias, g.variability, strict=True):
-        bias = exact(g.truth + stated) if g.truth and work.made(MEAN_AS_BIAS) else stated
+        bias = g.truth + stated if g.truth and work.made(MEAN_AS_BIAS) else stated
         own, squared_bias = variance(spread), bias if work.made(BIAS_NOT_SQUARED) else bias**2
         wrong = {
             NOISE_OMITTED: own + squared_bias,
