@@ -43,6 +43,9 @@ def adjusted_r2(g, _):
             "total-ss-not-averaged": 1 - left / df,
             "r2-adjusted-twice": 1 - left * factor**2,
             "explained-taken-as-residual": 1 - (1 - left) * factor,
+            "residual-df-as-count": 1 - left * (g.n - 1) / g.slopes[0],
+            "df-n-minus-2": 1 - left * (g.n - 1) / (g.n - 2),
+            "r2-squared-again": 1 - (1 - (1 - left) ** 2) * factor,
             "intercept-counted-twice": 1 - left * (g.n - 1) / (df - 1),
         },
     )
@@ -115,7 +118,6 @@ def islr_criteria(g, _):
         "penalty-omitted": 0,
         "residual-df-as-count": price * (g.n - d - 1) * s2,
         "variance-squared": price * d * s2**2,
-        "sd-not-squared": price * d * sqrt(s2),
     }
     return on(
         f"{name}_A",
@@ -171,7 +173,7 @@ def cp_backwards(g, right):
         {
             "candidate-df-for-full-model": g.ref_rss / (g.n - p),
             "df-n-minus-1": g.ref_rss / (g.n - 1),
-            "sd-not-squared": sqrt(s2),
+            "sd-for-variance": sqrt(s2),
             "rss-for-variance": g.ref_rss,
         },
     ) | on(
@@ -275,7 +277,7 @@ def penalized_objective(g, _):
             "slopes-summed-first": rss + g.tuning * abs(sum(b)) ** power,
             "negative-square": rss + g.tuning * sum(np.sign(b) * b**2),
         },
-    )
+    ) | on("best", {"lowest-rss-chosen": f"Fit {np.argmin(g.rss) + 1}"})
 
 
 @table
@@ -391,6 +393,60 @@ def glm_deviance(g, right):
     } | on("residual", {"residual-from-total-deviance": sign * sqrt(right["deviance"])})
 
 
+@table
+def likelihood_ratio_test(g, right):
+    deviance, reduced = g.deviance or [-2 * x for x in g.loglik], "AB".index(g.reduced)
+    return (
+        on(
+            "statistic",
+            {
+                "deviance-gap-halved": right["statistic"] / 2,
+                "fits-divided": deviance[reduced] / deviance[-1],
+                "one-model-as-statistic": deviance[-1],
+                "chi-square-over-df": right["statistic"] / right["df"],
+            },
+        )
+        | on(
+            "df",
+            {
+                "all-slopes-as-tested": g.slopes[-1],
+                "intercept-among-tested": right["df"] + 1,
+                "residual-df-for-test": g.n - g.slopes[-1] - 1,
+                "df-of-smaller-model": g.slopes[reduced] + (g.size == "coefficients"),
+            },
+        )
+        | {
+            "largest-model-left-out": {
+                "statistic": deviance[0] - deviance[1],
+                "df": g.slopes[1] - g.slopes[0],
+            }
+        }
+    )
+
+
+@table
+def log_link_mean(g, right):
+    a, b, rate = g.intercept + g.indicator, g.slope + g.interaction, right["mean"] / g.exposure
+
+    def both(a=a, b=b, goal=None):
+        goal = log(g.target) if goal is None else goal
+        return {"mean": g.exposure * exp(a + b * g.x), "needed": 1000 * (goal - a) / b}
+
+    return {
+        "indicator-missed": both(g.intercept),
+        "base-group-used": both(g.intercept, g.slope),
+        "interaction-not-multiplied": both(a + g.interaction, g.slope),
+        "intercept-dropped": both(g.indicator),
+        "offset-kept-for-rate": both(goal=log(g.target / g.exposure)),
+        "target-times-exposure": both(goal=log(g.target * g.exposure)),
+        "log-base-10": both(goal=log10(g.target)),
+        "change-for-new-value": {"needed": right["needed"] - 1000 * g.x},
+        "exposure-divided": {"mean": rate / g.exposure},
+        "exposure-times-predictor": {"mean": rate**g.exposure},
+        "rate-times-log-exposure": {"mean": rate * log(g.exposure)},
+    }
+
+
 def misread_scores(g):
     return {
         "predictor-values-omitted": sum(g.slopes),
@@ -458,6 +514,33 @@ def nominal_probability(g, _):
             "probability-ratio-inverted": p[1] / p[0],
             "log-ratio-given": log(p[0] / p[1]),
             "odds-ratio-for-probability-ratio": exp(logit(p[0]) - logit(p[1])),
+        },
+    )
+
+
+@table
+def odds_ratio(g, right):
+    p, factor, change = g.probability, right["odds_ratio"], g.after - g.before
+    new_odds = {
+        "probability-as-odds": p * factor,
+        "odds-ratio-as-odds": factor,
+        "odds-ratio-added": p / (1 - p) + factor,
+        "odds-against": (1 - p) / p * factor,
+    }
+    return on(
+        "odds_ratio",
+        {
+            "new-value-for-change": exp(g.slope * g.after),
+            "relative-change-for-factor": factor - 1,
+            "probability-ratio-for-odds-ratio": right["new_probability"] / p,
+            "change-outside-exponent": change * exp(g.slope),
+        },
+    ) | on(
+        "new_probability",
+        {id: odds / (1 + odds) for id, odds in new_odds.items()}
+        | {
+            "logit-change-on-probability": p + g.slope * change,
+            "complement-given": 1 - right["new_probability"],
         },
     )
 

@@ -15,6 +15,7 @@ from srmdrill.problems.shared.mistakes import (
 from srmdrill.problems.shared.model_sizes import (
     INTERCEPT_TWICE,
     REFERENCE_INTERCEPT_OMITTED,
+    RESIDUAL_DF_AS_COUNT,
     SIZE_GUISE,
     SIZES,
     SizedModels,
@@ -25,6 +26,7 @@ from srmdrill.problems.shared.model_sizes import (
 )
 from srmdrill.problems.shared.model_tests import EXPLAINED_AS_RESIDUAL, PLAIN_R2, Facts, adjusted_r2
 from srmdrill.problems.shared.models import ask_best, model_names, require_one_per_model
+from srmdrill.problems.shared.regression import DF_N_MINUS_2, R2_SQUARED
 
 TOTAL_DF_IS_N = Mistake(
     "total-df-taken-as-n",
@@ -122,6 +124,11 @@ def draw(dice: Dice) -> Given:
     )
 
 
+def find_r2(g: Given, work: Work, name: str, rss: Number) -> Number:
+    r2 = 1 - rss / g.tss
+    return work.step(f"r2_{name}", r2, {R2_SQUARED: (lambda: r2**2) if g.facts == "r2" else None})
+
+
 def from_deviations(g: Given, work: Work, name: str, rss: Number, df: Number) -> Number:
     s = work.step(f"s_{name}", work.sqrt(rss / df))
     s_y = work.step(f"s_y_{name}", work.sqrt(g.tss / (g.n - 1)))
@@ -157,7 +164,7 @@ def from_sums(g: Given, work: Work, step: str, rss: Number, r2: Number, df: Numb
 def solve(g: Given, work: Work) -> None:
     adjusted = {}
     for name, k, rss in zip(model_names(g.rss), g.slopes, g.rss, strict=True):
-        r2 = work.step(f"r2_{name}", 1 - rss / g.tss)
+        r2 = find_r2(g, work, name, rss)
         if g.facts == "sd":
             df = work.step(f"df_{name}", g.n - k - 1)
         else:
@@ -166,6 +173,8 @@ def solve(g: Given, work: Work) -> None:
                 count_residual_df(work, g.n, k, g.size, g.levels),
                 {
                     INTERCEPT_TWICE: g.n - (k + 1) - 1 if g.size == "slopes" else None,
+                    RESIDUAL_DF_AS_COUNT: g.n - (g.n - k - 1) - 1 if g.size == "df" and k else None,
+                    DF_N_MINUS_2: g.n - 2 if g.size != "df" and min(g.slopes) > 2 else None,
                 },
             )
         if work.made(PLAIN_R2):
@@ -214,6 +223,9 @@ TYPE = ProblemType(
         R2_RESCALED,
         TSS_UNDIVIDED,
         ADJUSTED_TWICE,
+        RESIDUAL_DF_AS_COUNT,
+        DF_N_MINUS_2,
+        R2_SQUARED,
     ),
     alike=[(REFERENCE_INTERCEPT_OMITTED, FACTOR_AS_ONE)],
     guise=(*SIZE_GUISE, "facts", "noise"),

@@ -12,6 +12,7 @@ from srmdrill.engine import (
     ratio,
     require,
 )
+from srmdrill.problems.shared.averages import ROOT_TAKEN
 from srmdrill.problems.shared.criteria import (
     CP_REMARKS,
     FULL_MODEL_SIZE,
@@ -23,7 +24,6 @@ from srmdrill.problems.shared.mistakes import (
     DIVIDED_BY_N,
     FACTOR_2_LOST,
     INTERCEPT_OMITTED,
-    SD_NOT_SQUARED,
     VARIANCE_COUNTED,
 )
 from srmdrill.problems.shared.model_sizes import (
@@ -150,7 +150,7 @@ def solve(g: Given, work: Work) -> None:
             "sigma2",
             ref_rss / df,
             {
-                SD_NOT_SQUARED: lambda: work.sqrt(ref_rss / df),
+                ROOT_TAKEN: lambda: work.sqrt(ref_rss / df),
                 RSS_AS_VARIANCE: ref_rss,
             },
         )
@@ -207,7 +207,7 @@ TYPE = ProblemType(
         N_SIGN,
         LEFT_SCALED,
         DF_N_MINUS_1,
-        SD_NOT_SQUARED,
+        ROOT_TAKEN,
         RSS_AS_VARIANCE,
         ISLR_FORM,
     ),

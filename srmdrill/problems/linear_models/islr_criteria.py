@@ -155,11 +155,7 @@ def solve(g: Given, work: Work) -> None:
     if g.s is not None:
         sigma2 = work.step("sigma2", g.s**2, {SD_NOT_SQUARED: g.s})
     elif (stated := g.sigma2) is not None:
-        sigma2 = work.step(
-            "sigma2",
-            stated,
-            {SD_NOT_SQUARED: lambda: work.sqrt(stated), VARIANCE_SQUARED: lambda: stated**2},
-        )
+        sigma2 = work.step("sigma2", stated, {VARIANCE_SQUARED: lambda: stated**2})
     models = list(zip(model_names(g.rss), g.slopes, g.rss, strict=True))
     scores = {
         criterion: {

@@ -1,5 +1,6 @@
 """The likelihood ratio test of nested models, from log-likelihoods or deviances."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal
 
@@ -32,8 +33,11 @@ from srmdrill.problems.shared.model_sizes import (
     require_degrees_of_freedom,
 )
 from srmdrill.problems.shared.model_tests import (
+    ALL_SLOPES_TESTED,
     ALPHA,
     ALPHAS,
+    INTERCEPT_TESTED,
+    RESIDUAL_DF_USED,
     ask_decision,
     decide,
     degrees_looked_up,
@@ -42,6 +46,7 @@ from srmdrill.problems.shared.model_tests import (
     require_level,
 )
 from srmdrill.problems.shared.models import require_one_per_model
+from srmdrill.problems.shared.room import unclaimed
 
 WRONG_PAIR = Mistake(
     "wrong-pair-of-models",
@@ -58,6 +63,40 @@ ALL_COEFFICIENTS = Mistake(
     "df-of-larger-model",
     "takes the larger model's number of coefficients as the degrees of freedom",
     "The test has one degree of freedom for each coefficient that is tested.",
+)
+LARGEST_LEFT_OUT = Mistake(
+    "largest-model-left-out",
+    "compares the two smaller models",
+    "The hypothesis is about coefficients of the largest model, so that model is one of the two "
+    "that are compared.",
+)
+DEVIANCE_HALVED = Mistake(
+    "deviance-gap-halved",
+    "halves the difference in deviance",
+    "Half the drop in deviance is the gain in log-likelihood. The statistic is twice that gain, "
+    "which is the whole drop.",
+)
+FITS_DIVIDED = Mistake(
+    "fits-divided",
+    "divides one model's log-likelihood or deviance by the other's",
+    "The ratio in the test's name is of likelihoods. On the log scale it becomes a difference.",
+)
+OVER_DF = Mistake(
+    "chi-square-over-df",
+    "divides the statistic by its degrees of freedom",
+    "An $F$ statistic is divided by the number of coefficients tested. A chi-square statistic is "
+    "not: that number picks the column of the table.",
+)
+ONE_MODEL = Mistake(
+    "one-model-as-statistic",
+    "takes the larger model's fit alone as the statistic",
+    "The statistic measures how much the fit improves, so it is a difference between the two "
+    "models.",
+)
+REDUCED_SIZE = Mistake(
+    "df-of-smaller-model",
+    "takes the smaller model's size as the degrees of freedom",
+    "The degrees of freedom count the coefficients that are dropped, not those that are kept.",
 )
 
 LEVELS = tuple(map(exact, ("0.1", "0.05", "0.025", "0.01")))
@@ -145,19 +184,53 @@ def draw(dice: Dice) -> Given:
     )
 
 
-def solve(g: Given, work: Work) -> None:
-    reduced = "AB".index(g.reduced)
-    if len(g.slopes) == 3 and work.made(WRONG_PAIR):
-        reduced = 1 - reduced
+def find_statistic(g: Given, work: Work, reduced: int, full: int) -> Number:
+    fits = g.loglik or g.deviance
+    small, large = fits[reduced], fits[full]
+    wrong: dict[Mistake, Number | Callable[[], Number] | None]
     if g.loglik:
-        gain = g.loglik[-1] - g.loglik[reduced]
-        statistic = work.step("statistic", 2 * gain, {FACTOR_2_LOST: gain})
+        statistic = 2 * (large - small)
+        wrong = {FACTOR_2_LOST: lambda: large - small, ONE_MODEL: lambda: -2 * large}
     else:
-        drop = g.deviance[reduced] - g.deviance[-1]
-        statistic = work.step("statistic", drop, {DEVIANCE_DOUBLED: 2 * drop})
+        statistic = small - large
+        wrong = {
+            DEVIANCE_DOUBLED: lambda: 2 * statistic,
+            DEVIANCE_HALVED: lambda: statistic / 2,
+            ONE_MODEL: large,
+        }
+    wrong[FITS_DIVIDED] = lambda: small / large
+    # Dividing by 2 would pass for a mistake with the factor of 2.
+    wrong[OVER_DF] = (lambda: statistic / g.tested) if g.tested > 2 else None
+    return work.step("statistic", statistic, wrong)
+
+
+def count_tested(g: Given, work: Work, reduced: int, full: int) -> Number:
+    small, large = g.slopes[reduced], g.slopes[full]
     # A miscounted factor cancels unless it is among the terms tested.
-    removed = count_slopes(work, g.slopes[-1], 0 if reduced else g.levels) - g.slopes[reduced]
-    df = degrees_looked_up(work.step("df", removed, {ALL_COEFFICIENTS: g.slopes[-1] + 1}), g.tested)
+    levels = 0 if reduced else g.levels
+    removed = count_slopes(work, large, levels) - small
+    by_factor = [removed + 1, removed - levels + 2] if levels else []
+    others = unclaimed(
+        [removed, large + 1, *by_factor],
+        {
+            ALL_SLOPES_TESTED: large,
+            INTERCEPT_TESTED: removed + 1,
+            REDUCED_SIZE: small + 1 if g.size == "coefficients" else small or None,
+            RESIDUAL_DF_USED: g.n - large - 1,
+        },
+    )
+    return work.step("df", removed, {ALL_COEFFICIENTS: large + 1, **others})
+
+
+def solve(g: Given, work: Work) -> None:
+    reduced, full = "AB".index(g.reduced), -1
+    if len(g.slopes) == 3:
+        if work.made(WRONG_PAIR):
+            reduced = 1 - reduced
+        elif work.made(LARGEST_LEFT_OUT):
+            reduced, full = 0, 1
+    statistic = find_statistic(g, work, reduced, full)
+    df = degrees_looked_up(count_tested(g, work, reduced, full), g.tested)
     if g.bracket:
         passed = [work.exceeds(statistic, critical_value("chi2", tail, df)) for tail in LEVELS]
         work.record("p_value", sum(passed))
@@ -190,6 +263,15 @@ TYPE = ProblemType(
         FACTOR_AS_ONE,
         FACTOR_AS_LEVELS,
         DECISION_REVERSED,
+        LARGEST_LEFT_OUT,
+        ALL_SLOPES_TESTED,
+        INTERCEPT_TESTED,
+        RESIDUAL_DF_USED,
+        DEVIANCE_HALVED,
+        FITS_DIVIDED,
+        ONE_MODEL,
+        OVER_DF,
+        REDUCED_SIZE,
     ),
     remarks={FACTOR_2_LOST: "The statistic is twice the gain in log-likelihood."},
     guise=(*SIZE_GUISE, "family"),

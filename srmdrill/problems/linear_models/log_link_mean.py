@@ -14,8 +14,19 @@ from srmdrill.engine import (
     require,
     rounded,
 )
-from srmdrill.problems.shared.glm import LINK_IGNORED, check_errors, check_predictor
-from srmdrill.problems.shared.mistakes import INTERACTION_MISSED
+from srmdrill.problems.shared.glm import (
+    CHANGE_GIVEN,
+    LINK_IGNORED,
+    check_errors,
+    check_predictor,
+    starting_value,
+)
+from srmdrill.problems.shared.mistakes import (
+    INTERACTION_MISSED,
+    INTERCEPT_DROPPED,
+    LOG_BASE_10,
+    TILT_AS_SHIFT,
+)
 
 EXPOSURE_IGNORED = Mistake(
     "exposure-ignored",
@@ -36,6 +47,44 @@ UNITS_KEPT = Mistake(
     "predictor-units-kept",
     "leaves the answer in the model's units",
     "The model measures the predictor in thousands, so multiply by 1,000 at the end.",
+)
+INDICATOR_MISSED = Mistake(
+    "indicator-missed",
+    "leaves out the indicator's own coefficient",
+    "An indicator that is 1 shifts the intercept by its own coefficient, besides any change that "
+    "an interaction makes to the slope.",
+)
+BASE_GROUP = Mistake(
+    "base-group-used",
+    "works with the group whose indicator is 0",
+    "The indicator is 1 in this case, so its coefficient and its interaction both apply.",
+)
+EXPOSURE_DIVIDED = Mistake(
+    "exposure-divided",
+    "divides the rate by the exposure",
+    r"$e^\eta$ is already a rate for one unit of exposure. More exposure brings more claims, so "
+    "multiply.",
+)
+EXPOSURE_INSIDE = Mistake(
+    "exposure-times-predictor",
+    "multiplies the linear predictor by the exposure",
+    r"The exposure multiplies the rate after the link is undone: $E e^\eta$, not $e^{E\eta}$.",
+)
+LOG_EXPOSURE_MULTIPLIES = Mistake(
+    "rate-times-log-exposure",
+    "multiplies the rate by the logarithm of the exposure",
+    r"The logarithm belongs inside the exponent. Outside it, $e^{\ln E}$ is the exposure itself.",
+)
+OFFSET_KEPT = Mistake(
+    "offset-kept-for-rate",
+    "keeps the offset when the target is a rate",
+    r"The target is for one unit of exposure, whose offset is $\ln 1 = 0$.",
+)
+TARGET_SCALED = Mistake(
+    "target-times-exposure",
+    "multiplies the target rate by the exposure",
+    r"The target and $e^\eta$ are both for one unit of exposure, so they are set equal as they "
+    "stand.",
 )
 
 UNIT = 1000
@@ -90,28 +139,66 @@ def draw(dice: Dice) -> Given:
     )
 
 
-def solve(g: Given, work: Work) -> None:
-    level = work.step("case_intercept", g.intercept + g.indicator)
-    slope = work.step(
-        "case_slope",
-        g.slope + g.interaction,
-        {INTERACTION_MISSED: g.slope if g.interaction else None},
+def case_line(g: Given, work: Work) -> tuple[Number, Number]:
+    """The intercept and the slope of the linear predictor, for the case's own group."""
+    start = starting_value(g.intercept, work)
+    level, slope = start + g.indicator, g.slope + g.interaction
+    both = g.indicator and g.interaction
+    level = work.step(
+        "case_intercept",
+        level,
+        {
+            INDICATOR_MISSED: start if g.indicator else None,
+            BASE_GROUP: start if both else None,
+            TILT_AS_SHIFT: (lambda: start + g.indicator + g.interaction) if g.interaction else None,
+        },
     )
+    plain = g.slope if g.interaction else None
+    return level, work.step(
+        "case_slope",
+        slope,
+        {
+            INTERACTION_MISSED: plain,
+            TILT_AS_SHIFT: plain,
+            BASE_GROUP: plain if both else None,
+        },
+    )
+
+
+def solve(g: Given, work: Work) -> None:
+    level, slope = case_line(g, work)
     eta = work.step("eta", level + slope * g.x)
     rate = work.step("rate", work.exp(eta), {LINK_IGNORED: eta})
+    exposed = g.exposure != 1
     work.step(
         "mean",
         g.exposure * rate,
         {
-            EXPOSURE_IGNORED: rate if g.exposure != 1 else None,
+            EXPOSURE_IGNORED: rate if exposed else None,
             EXPOSURE_ADDED: g.exposure + rate,
             EXPOSURE_NOT_LOGGED: lambda: work.exp(eta + g.exposure),
+            EXPOSURE_DIVIDED: (lambda: rate / g.exposure) if exposed else None,
+            EXPOSURE_INSIDE: (lambda: work.exp(g.exposure * eta)) if exposed else None,
+            LOG_EXPOSURE_MULTIPLIES: (lambda: work.ln(g.exposure) * rate) if exposed else None,
         },
     )
-    if g.target is not None:
-        target_eta = work.step("target_eta", work.ln(g.target), {LINK_IGNORED: g.target})
+    if (target := g.target) is not None:
+        target_eta = work.step(
+            "target_eta",
+            work.ln(target),
+            {
+                LINK_IGNORED: target,
+                LOG_BASE_10: (lambda: work.log10(target)) if target != 1 else None,
+                OFFSET_KEPT: (lambda: work.ln(target) - work.ln(g.exposure)) if exposed else None,
+                TARGET_SCALED: (lambda: work.ln(target * g.exposure)) if exposed else None,
+            },
+        )
         x = work.step("needed_x", (target_eta - level) / slope)
-        work.step("needed", UNIT * x, {UNITS_KEPT: x})
+        work.step(
+            "needed",
+            UNIT * x,
+            {UNITS_KEPT: x, CHANGE_GIVEN: (lambda: UNIT * (x - g.x)) if g.x else None},
+        )
 
 
 def parts(g: Given) -> list[Ask]:
@@ -140,6 +227,17 @@ TYPE = ProblemType(
         EXPOSURE_NOT_LOGGED,
         EXPOSURE_ADDED,
         UNITS_KEPT,
+        INDICATOR_MISSED,
+        BASE_GROUP,
+        OFFSET_KEPT,
+        TILT_AS_SHIFT,
+        INTERCEPT_DROPPED,
+        EXPOSURE_DIVIDED,
+        LOG_EXPOSURE_MULTIPLIES,
+        EXPOSURE_INSIDE,
+        LOG_BASE_10,
+        CHANGE_GIVEN,
+        TARGET_SCALED,
     ),
     guise=("errors",),
 )

@@ -21,6 +21,7 @@ from srmdrill.problems.shared.glm import (
     logistic_by_reciprocal,
     odds_to_probability,
 )
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, GROWTH_GIVEN
 
 LOG_ODDS_RATIO = Mistake(
     "log-odds-ratio-given",
@@ -50,6 +51,44 @@ PROBABILITY_RATIO = Mistake(
     "applies the odds ratio to the probability",
     "An odds ratio multiplies odds. Turn the probability into odds, multiply, and turn the result "
     "back into a probability.",
+)
+PROBABILITY_AS_ODDS = Mistake(
+    "probability-as-odds",
+    "takes the starting probability for the odds",
+    r"The odds are $\pi/(1 - \pi)$. Convert the probability before multiplying by the odds ratio.",
+)
+VALUE_AS_CHANGE = Mistake(
+    "new-value-for-change",
+    "uses the predictor's new value instead of its change",
+    "The odds ratio compares two cases, so the coefficient is multiplied by the difference "
+    "between their values.",
+)
+RATIO_AS_ODDS = Mistake(
+    "odds-ratio-as-odds",
+    "takes the odds ratio for the new odds",
+    "An odds ratio says how the odds change. Multiply the old odds by it to get the new ones.",
+)
+RATIO_ADDED = Mistake(
+    "odds-ratio-added",
+    "adds the odds ratio to the odds",
+    "Effects add on the scale of the log-odds, so on the scale of the odds they multiply.",
+)
+LINEAR_CHANGE = Mistake(
+    "logit-change-on-probability",
+    "adds the change in the log-odds to the probability",
+    "The model is linear in the log-odds, not in the probability. Add the change to the "
+    "log-odds, and then convert.",
+)
+RELATIVE_RISK = Mistake(
+    "probability-ratio-for-odds-ratio",
+    "gives the ratio of the probabilities instead of the odds",
+    r"Odds are $\pi/(1 - \pi)$, so their ratio is not that of the probabilities. It is "
+    r"$e^{b\,\Delta x}$.",
+)
+ODDS_INVERTED = Mistake(
+    "odds-against",
+    "turns the starting odds upside down",
+    r"The odds of an event have its own probability on top: $\pi/(1 - \pi)$.",
 )
 
 
@@ -87,25 +126,51 @@ def solve(g: Given, work: Work) -> None:
         {
             RATIO_INVERTED: g.before - g.after,
             ONE_UNIT_ONLY: 1 if g.after - g.before != 1 else None,
+            VALUE_AS_CHANGE: g.after
+            if g.before and g.after not in (1, g.before - g.after)
+            else None,
         },
     )
     shift = work.step("log_odds_change", g.slope * change)
+    start = g.probability
     odds_ratio = work.step(
         "odds_ratio",
         work.exp(shift),
         {
             LOG_ODDS_RATIO: shift,
-            CHANGE_OUTSIDE: (lambda: change * work.exp(g.slope)) if change > 1 else None,
+            CHANGE_OUTSIDE: (lambda: change * work.exp(g.slope)) if abs(change) > 1 else None,
+            GROWTH_GIVEN: lambda: work.exp(shift) - 1,
+            RELATIVE_RISK: (
+                lambda: odds_to_probability(start / (1 - start) * work.exp(shift)) / start
+            )
+            if start
+            else None,
         },
     )
-    if g.probability is not None:
-        old_odds = work.step("old_odds", g.probability / (1 - g.probability))
-        new_odds = work.step("new_odds", old_odds * odds_ratio)
+    if start is not None:
+        old_odds = work.step(
+            "old_odds",
+            start / (1 - start),
+            {
+                PROBABILITY_AS_ODDS: start,
+                ODDS_INVERTED: (lambda: (1 - start) / start) if 2 * start != 1 else None,
+            },
+        )
+        new_odds = work.step(
+            "new_odds",
+            old_odds * odds_ratio,
+            {
+                RATIO_AS_ODDS: odds_ratio if 2 * start != 1 else None,
+                RATIO_ADDED: lambda: old_odds + odds_ratio,
+            },
+        )
         work.step(
             "new_probability",
             odds_to_probability(new_odds),
             {
-                PROBABILITY_RATIO: g.probability * odds_ratio,
+                PROBABILITY_RATIO: start * odds_ratio,
+                COMPLEMENT_GIVEN: lambda: 1 / (1 + new_odds),
+                LINEAR_CHANGE: lambda: start + shift,
                 ODDS_AS_PROBABILITY: new_odds,
                 OTHER_ROUTE: lambda: logistic_by_reciprocal(
                     "new_probability", work.ln(old_odds) + shift, work
@@ -140,6 +205,15 @@ TYPE = ProblemType(
         CHANGE_OUTSIDE,
         RATIO_INVERTED,
         ODDS_AS_PROBABILITY,
+        PROBABILITY_AS_ODDS,
+        VALUE_AS_CHANGE,
+        RATIO_AS_ODDS,
+        LINEAR_CHANGE,
+        COMPLEMENT_GIVEN,
+        GROWTH_GIVEN,
+        RELATIVE_RISK,
+        RATIO_ADDED,
+        ODDS_INVERTED,
     ),
     guise=("errors",),
 )

@@ -68,6 +68,11 @@ RSS_OMITTED = Mistake(
     "leaves the RSS out of the objective",
     r"The objective weighs fit against size, so it is the RSS plus $\lambda$ times the penalty.",
 )
+CHOSEN_BY_RSS = Mistake(
+    "lowest-rss-chosen",
+    "picks the fit with the lowest RSS",
+    "The lowest RSS is the least squares choice. Add each fit's penalty before comparing.",
+)
 
 
 class Given(Givens, frozen=True):
@@ -147,6 +152,11 @@ def _objective(fit: int, g: Given, work: Work) -> Number:
 
 def solve(g: Given, work: Work) -> None:
     scores = {fit: _objective(fit, g, work) for fit in range(1, len(g.rss) + 1)}
+    rss = dict(enumerate(g.rss, 1))
+    closest = min(rss, key=rss.__getitem__)
+    telling = min(scores.values()) < scores[closest] < max(scores.values())
+    if telling and work.made(CHOSEN_BY_RSS):
+        scores = rss
     work.lowest("best", scores, reversed_by=LARGEST_CHOSEN if len(scores) > 1 else None)
 
 
@@ -182,5 +192,6 @@ TYPE = ProblemType(
         RSS_OMITTED,
         PENALTY_SUBTRACTED,
         TUNING_SQUARED,
+        CHOSEN_BY_RSS,
     ),
 )
