@@ -116,6 +116,7 @@ def autocorrelation_plot(g, answers):
         "se-root-t": r / root,
         "se-from-number-of-lags": r * sqrt(8),
         "se-from-lag": r * sqrt(g.lag),
+        "se-from-pairs": r * sqrt(g.n - g.lag),
         "ratio-to-limit": r * root / 2,
     }
     answers["limit"] |= {"normal-point-for-two": 1.96 / root, "multiple-as-limit": 2}
@@ -133,6 +134,7 @@ def dickey_fuller(g, answers):
         "se-divided-by-root-n": gap / g.se * sqrt(g.n),
         "variance-for-sd": gap / g.se / g.se,
         "unit-root-not-standardized": gap,
+        "t-ratio-inverted": g.se / gap,
     }
     for name, (estimate, se) in zip(("intercept", "time"), g.other_rows, strict=False):
         answers["statistic"] |= {f"unit-root-{name}-row": estimate / se}
@@ -206,6 +208,7 @@ def exponential_smoothing(g, answers):
         "last-update-missed": levels[-2],
         "last-observation-smoothed-twice": smooth([*y, y[-1]])[-1],
         "previous-observation-weighted": smooth(y[-2:])[-1],
+        "last-observation-as-forecast": y[-1],
         "unweighted-series-mean": np.mean(g.y),
         "start-as-first-smoothed-value": smooth(np.delete(y, 1))[-1],
     }
@@ -275,6 +278,7 @@ def holt_winters(g, answers):
     effects = [*g.seasons[1:], old + c * (1 - a) * surprise]
     answers["level"] |= {"new-evidence-not-smoothed": g.last - old}
     answers["trend"] |= {
+        "level-weight-throughout": g.trend + a * a * surprise,
         "trend-from-observation": g.trend + b * (surprise + old),
         "trend-from-adjusted-observation": g.trend + b * surprise,
         "trend-from-level-surprise": trend - b * g.trend,
@@ -308,6 +312,9 @@ def random_walk_forecast(g, answers):
             "forecast-from-first-value": g.y[0] + rise,
             "forecast-from-mean-value": np.mean(g.y) + rise,
         }
+    answers["forecast"] |= {
+        "later-changes-in-forecast": (g.y[-1] if g.y else g.last) + sum(g.later)
+    }
     answers["error"] |= {
         "total-change-as-error": sum(g.later),
         "actual-from-last-change": g.later[-1] - rise,

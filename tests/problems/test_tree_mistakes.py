@@ -106,6 +106,7 @@ def leaf_means(g, answers):
     groups = [y[reached == leaf] for leaf in range(reached.max() + 1)]
     own, (condition, yes) = groups[g.leaf - 1], paths(g.tree)[g.leaf - 1][-1]
     answers[f"mean_{g.leaf}"] |= {
+        "wrong-branch-at-last-split": groups[(g.leaf if yes else g.leaf - 2)].mean(),
         "overall-mean-predicted": y.mean(),
         "last-condition-only": y[[meets(condition, x) == yes for x in g.records]].mean(),
         "sum-for-mean": own.sum(),
@@ -230,11 +231,14 @@ def tree_deviance(g, answers):
 
 def tree_prediction(g, answers):
     routes, values = paths(g.tree), np.array(g.values)
+    reversed_signs = [entry.replace(">=", "<").replace(">", "<=") for entry in g.tree]
     reached = [leaf_of(g.tree, record) for record in g.records]
     answers["total"] |= {"mean-for-total": values[reached].mean(), "all-leaves-added": values.sum()}
     for number, (record, leaf) in enumerate(zip(g.records, reached, strict=True), 1):
         path = routes[leaf]
         answers[f"prediction_{number}"] |= {
+            "lower-values-sent-left": values[leaf_of(reversed_signs, record)],
+            "axes-swapped": values[leaf_of(g.tree, record[::-1])],
             "wrong-branch-at-first-split": values[leaf_of(g.tree, record, 0)],
             "wrong-branch-at-last-split": values[leaf_of(g.tree, record, len(path) - 1)],
         }

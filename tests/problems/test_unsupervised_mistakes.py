@@ -198,6 +198,7 @@ def k_means_step(g, answers):
     stays = cdist(x, [x[first].mean(axis=0), x[~first].mean(axis=0)]).argmin(axis=1) == 0
     centres = {
         "other-centroid-used": x[~first].mean(axis=0),
+        "coordinates-swapped": x[first].mean(axis=0)[::-1],
         "overall-centroid": x.mean(axis=0),
         "centroid-after-iteration": x[stays].mean(axis=0),
         "centroid-not-divided": x[first].sum(axis=0),
@@ -206,6 +207,8 @@ def k_means_step(g, answers):
         answers["centroid_1"][id] = tuple(centre)
         answers["distance"][id] = np.linalg.norm(x[g.probe - 1] - centre)
     answers["cluster_1"] |= {
+        "newcomers-missed": named(first & stays),
+        "leavers-missed": named(first | stays),
         "clusters-not-reassigned": named(first),
         "farther-centroid-chosen": named(~stays),
     }

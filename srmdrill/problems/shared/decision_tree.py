@@ -20,6 +20,12 @@ BOUNDARY_MISREAD = Mistake(
     r"A value equal to the cut point meets a condition with $\le$ or $\ge$, and fails one with "
     "$<$ or $>$.",
 )
+LAST_TURN = Mistake(
+    "wrong-branch-at-last-split",
+    "takes the wrong branch at the last split",
+    "Check the last condition on the way against the observation's value of the variable that it "
+    "names.",
+)
 EDGE_REMARK = {BOUNDARY_MISREAD: "In a diagram of regions, follow the stated rule for the lines."}
 
 MOST_LEAVES = 8

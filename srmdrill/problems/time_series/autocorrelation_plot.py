@@ -58,6 +58,11 @@ LARGEST_ONLY = Mistake(
     "lists only the largest autocorrelation",
     "Each lag is judged by itself, so every autocorrelation beyond the limit is significant.",
 )
+SE_FROM_PAIRS = Mistake(
+    "se-from-pairs",
+    "puts the number of lagged pairs in place of the length of the series",
+    r"Under white noise the standard error is $1/\sqrt{T}$ at every lag, not $1/\sqrt{T - k}$.",
+)
 
 
 class Given(Givens, frozen=True):
@@ -109,7 +114,14 @@ def solve(g: Given, work: Work) -> None:
         },
     )
     asked = g.r[g.lag - 1]
-    work.step("statistic", asked / se, {OVER_LIMIT: lambda: asked / (2 * se)})
+    from_pairs = asked / (1 / work.sqrt(g.n - g.lag))
+    # At a short lag the difference is lost in rounding.
+    visible = 30 * abs(from_pairs - asked * work.sqrt(g.n)) > 1
+    work.step(
+        "statistic",
+        asked / se,
+        {OVER_LIMIT: lambda: asked / (2 * se), SE_FROM_PAIRS: from_pairs if visible else None},
+    )
     limit = work.step(
         "limit",
         2 * se,
@@ -167,6 +179,7 @@ TYPE = ProblemType(
         MULTIPLE_AS_LIMIT,
         LARGEST_ONLY,
         DECISION_REVERSED,
+        SE_FROM_PAIRS,
     ),
     alike=[(NEGATIVES_IGNORED, LARGEST_ONLY)],
 )

@@ -16,6 +16,7 @@ from srmdrill.engine import (
     require,
     rounded,
 )
+from srmdrill.problems.shared.coefficients import T_INVERTED
 from srmdrill.problems.shared.critical_values import critical_value
 from srmdrill.problems.shared.mistakes import DECISION_REVERSED, ROOT_N_AGAIN, VARIANCE_FOR_SD
 
@@ -141,6 +142,7 @@ def solve(g: Given, work: Work) -> None:
             ROOT_N_AGAIN: lambda: gap / (g.se / work.sqrt(g.n)),
             VARIANCE_FOR_SD: lambda: gap / g.se**2,
             NOT_STANDARDIZED: gap,
+            T_INVERTED: lambda: g.se / gap,
             **{mistake: estimate / se for mistake, (estimate, se) in rows if se},
         },
     )
@@ -190,6 +192,7 @@ TYPE = ProblemType(
         BOTH_REVERSED,
         ROOT_N_AGAIN,
         VARIANCE_FOR_SD,
+        T_INVERTED,
     ),
     guise=("other_rows",),
 )

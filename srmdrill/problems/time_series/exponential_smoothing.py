@@ -75,6 +75,11 @@ FINAL_FORECAST_ERRORS = Mistake(
     "measures every error from the final smoothed value",
     "Each period has its own one-step forecast, the smoothed value of the period before.",
 )
+LAST_OBSERVATION = Mistake(
+    "last-observation-as-forecast",
+    "forecasts by the last observation",
+    "That suits a random walk. Exponential smoothing forecasts by the last smoothed value.",
+)
 
 
 class Given(Givens, frozen=True):
@@ -108,6 +113,7 @@ def _update(g: Given, t: int, previous: Number, work: Work) -> Number:
             else None,
             UPDATE_MISSED: previous if final else None,
             UPDATED_TWICE: (lambda: smoothed(y, level, g.w, work)) if final else None,
+            LAST_OBSERVATION: y if final else None,
             PLAIN_MEAN: (lambda: mean(g.y)) if final else None,
         },
     )
@@ -173,5 +179,6 @@ TYPE = ProblemType(
         MEAN_FOR_TOTAL,
         ERRORS_NOT_SQUARED,
         SUM_SQUARED,
+        LAST_OBSERVATION,
     ),
 )

@@ -207,7 +207,7 @@ def solve(g: Given, work: Work) -> None:
         if measure == "mse":
             _mean_square(errors, work)
         else:
-            swapped = measure in PERCENTAGES and work.made(OVER_FORECAST)
+            swapped = measure in PERCENTAGES and all(forecasts) and work.made(OVER_FORECAST)
             _mean_error(measure, errors, forecasts if swapped else g.actual, work)
 
 

@@ -89,6 +89,11 @@ STALE_SEASON = Mistake(
     "This forecast falls in the same quarter as time $T$, so it takes the effect that was just "
     "updated.",
 )
+ONE_WEIGHT = Mistake(
+    "level-weight-throughout",
+    "uses the level's weight in every update",
+    "The level, the trend and the seasonal effect each have a weight of their own.",
+)
 
 
 class Given(Givens, frozen=True):
@@ -124,6 +129,8 @@ def solve(g: Given, work: Work) -> None:
     adjusted = g.last if work.made(SEASON_NOT_REMOVED) else g.last - old_season
     expected = g.level if work.made(LEVEL_NOT_MOVED_ON) else g.level + g.trend
     level = work.step("level", smoothed(adjusted, expected, w1, work), {NOT_SMOOTHED: adjusted})
+    if not w1 == w2 == w3 and work.made(ONE_WEIGHT):
+        w2 = w3 = w1
     rise, excess = level - g.level, g.last - level
     trend = work.step(
         "trend",
@@ -209,5 +216,6 @@ TYPE = ProblemType(
         STALE_SEASON,
         SEASON_EARLY,
         SEASON_LATE,
+        ONE_WEIGHT,
     ),
 )

@@ -47,6 +47,12 @@ ONE_STEP_ERROR = Mistake(
     "gives the error of the final step alone",
     "The forecast is not updated, so the errors of all $l$ steps add up.",
 )
+LATER_CHANGES_USED = Mistake(
+    "later-changes-in-forecast",
+    "builds the forecast from the changes that came afterwards",
+    "A forecast uses only what was known when it was made. The later changes give the actual "
+    "value.",
+)
 
 
 class Given(Walk, frozen=True):
@@ -72,7 +78,11 @@ def solve(g: Given, work: Work) -> None:
     forecast = work.step(
         "forecast",
         walked_on(g, last, drift, work),
-        {TOTAL_DRIFT: g.steps * drift, MEAN_OF_LEVELS: (lambda: mean(g.y)) if g.y else None},
+        {
+            LATER_CHANGES_USED: (lambda: total([last, *g.later])) if g.later else None,
+            TOTAL_DRIFT: g.steps * drift,
+            MEAN_OF_LEVELS: (lambda: mean(g.y)) if g.y else None,
+        },
     )
     if g.later:
         right = total([last, *g.later])
@@ -120,6 +130,7 @@ TYPE = ProblemType(
         *WALK_MISTAKES,
         *DRIFT_MISTAKES,
         MEAN_FOR_TOTAL,
+        LATER_CHANGES_USED,
     ),
     alike=[(FROM_FIRST_VALUE, TREND_OMITTED, TREND_ONCE)],
 )

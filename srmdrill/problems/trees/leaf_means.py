@@ -1,5 +1,7 @@
 """A regression tree's predictions and residual sum of squares, from its training data."""
 
+from collections.abc import Callable
+
 from srmdrill.engine import (
     Ask,
     Dice,
@@ -28,6 +30,7 @@ from srmdrill.problems.shared.decision_tree import (
     BOUNDARY_MISREAD,
     BRANCHES_SWAPPED,
     EDGE_REMARK,
+    LAST_TURN,
     TESTS,
     Split,
     TreeGivens,
@@ -98,8 +101,9 @@ def draw(dice: Dice) -> Given:
 
 
 def _other_predictions(
-    g: Given, leaf: int, split: Split, own: list[Number]
+    g: Given, leaf: int, split: Split, responses: Callable[[list[int]], list[Number]]
 ) -> Alternatives[Number]:
+    own, beside = responses([leaf]), responses([x for x in leaves_of(split) if x != leaf])
     meeting = [
         y
         for y, record in zip(g.y, g.records, strict=True)
@@ -109,6 +113,7 @@ def _other_predictions(
         # Just below the root, the overall mean is the parent's.
         OVERALL_MEAN: (lambda: mean(g.y)) if split != g.root else None,
         LAST_CONDITION_ONLY: (lambda: mean(meeting)) if len(meeting) > len(own) else None,
+        LAST_TURN: (lambda: mean(beside)) if beside and len(leaves_of(split)) == 2 else None,
         SUM_FOR_MEAN: lambda: total(own),
         DIVIDED_BY_ALL: lambda: total(own) / len(g.y),
     }
@@ -129,7 +134,7 @@ def solve(g: Given, work: Work) -> None:
             centre = mean(responses(leaves_of(split)))
         elif median(own) != centre and work.made(MEDIAN_FOR_MEAN):
             centre = median(own)
-        slips = _other_predictions(g, leaf, split, own) if leaf + 1 == g.leaf else None
+        slips = _other_predictions(g, leaf, split, responses) if leaf + 1 == g.leaf else None
         centre = work.step(f"mean_{leaf + 1}", centre, slips)
         leaves[leaf + 1] = Leaf(
             own, centre, work.step(f"rss_{leaf + 1}", squared_error(own, centre))
@@ -176,6 +181,7 @@ TYPE = ProblemType(
         *RSS_MISTAKES,
         SUM_FOR_MEAN,
         DIVIDED_BY_ALL,
+        LAST_TURN,
     ),
     remarks=EDGE_REMARK,
     guise=("view",),

@@ -105,8 +105,11 @@ def solve(g: Given, work: Work) -> None:
     if work.made(REDUCTION_GIVEN):
         # The largest improvement is the smallest RSS, so the choice is still right.
         compared = {split: left.rss + right.rss for split, (left, right) in sides.items()}
-    best = work.lowest("lowest", compared, reversed_by=LARGEST_CHOSEN)
-    best = work.record("best", best, differing(best, _picked_by_eye(sides)))
+    by_eye = differing(min(compared, key=compared.__getitem__), _picked_by_eye(sides))
+    if picked := [split for mistake, split in by_eye.items() if work.made(mistake)]:
+        best = work.record("best", picked[0])
+    else:
+        best = work.lowest("best", compared, reversed_by=LARGEST_CHOSEN)
     work.step("least_rss", scores[best])
 
 

@@ -21,6 +21,9 @@ from srmdrill.problems.shared.decision_tree import (
     BOUNDARY_MISREAD,
     BRANCHES_SWAPPED,
     EDGE_REMARK,
+    LAST_TURN,
+    TESTS,
+    Node,
     Route,
     Split,
     TreeGivens,
@@ -35,12 +38,6 @@ INNER_NODE = Mistake(
     "stops at the last split instead of going on to a leaf",
     "The mean shown at a split is that of all the observations that reach it. A prediction always "
     "comes from a leaf.",
-)
-LAST_TURN = Mistake(
-    "wrong-branch-at-last-split",
-    "takes the wrong branch at the last split",
-    "Check the last condition on the way against the observation's value of the variable that it "
-    "names.",
 )
 FIRST_TURN = Mistake(
     "wrong-branch-at-first-split",
@@ -62,6 +59,17 @@ ALL_LEAVES_ADDED = Mistake(
     "all-leaves-added",
     "adds the values of all the leaves",
     "Add one prediction for each observation. A leaf that none of them reaches does not count.",
+)
+LOWER_GOES_LEFT = Mistake(
+    "lower-values-sent-left",
+    "sends the lower values left whatever the condition says",
+    r"The left branch is for observations that meet the condition. With $>$ or $\ge$, those are "
+    "the higher values.",
+)
+AXES_SWAPPED = Mistake(
+    "axes-swapped",
+    "reads each predictor on the other's axis",
+    "Find each value on the axis that is labeled with its own variable.",
 )
 
 
@@ -109,13 +117,27 @@ def draw(dice: Dice) -> Given:
     return Given(values, sizes, tree=tree, records=records)
 
 
+def _lower_going_left(node: Node, record: tuple[Number, ...]) -> int:
+    while isinstance(node, Split):
+        meets = bool(TESTS[node.sign](record[node.predictor], node.cut))
+        node = node.yes if meets == ("<" in node.sign) else node.no
+    return node
+
+
 def _strayed(g: Given, record: tuple[Number, ...], route: Route) -> dict[Mistake, Number]:
     """The predictions that come of leaving the route, or of reading the means along it."""
-    if g.view != "tree":
-        return {}
-    slips = {}
     # A leaf that another mistake leads to is put down to that one.
-    explained = {g.route(record, Work((m,))).leaf for m in (BOUNDARY_MISREAD, BRANCHES_SWAPPED)}
+    explained = {
+        route.leaf,
+        *(g.route(record, Work((m,))).leaf for m in (BOUNDARY_MISREAD, BRANCHES_SWAPPED)),
+    }
+    if g.view != "tree":
+        swapped = g.route(record[::-1]).leaf
+        return {AXES_SWAPPED: g.values[swapped]} if swapped not in explained else {}
+    slips = {}
+    if (leaf := _lower_going_left(g.root, record)) not in explained:
+        slips[LOWER_GOES_LEFT] = g.values[leaf]
+        explained.add(leaf)
     for mistake, (split, yes) in ((LAST_TURN, route.turns[-1]), (FIRST_TURN, route.turns[0])):
         leaf = follow(split.no if yes else split.yes, record, Work()).leaf
         if leaf not in explained:
@@ -177,6 +199,8 @@ TYPE = ProblemType(
         PATH_ADDED,
         ALL_LEAVES_ADDED,
         MEAN_FOR_TOTAL,
+        LOWER_GOES_LEFT,
+        AXES_SWAPPED,
     ),
     remarks=EDGE_REMARK,
     guise=("view", "sizes"),

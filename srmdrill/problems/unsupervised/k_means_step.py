@@ -67,6 +67,21 @@ FARTHER_CENTROID = Mistake(
     "lists the observations that are nearer the other centroid",
     "An observation joins the cluster whose centroid is the smaller distance away.",
 )
+COORDINATES_SWAPPED = Mistake(
+    "coordinates-swapped",
+    "swaps the two coordinates of a centroid",
+    "A centroid lists the mean of $x_1$ first and the mean of $x_2$ second.",
+)
+ONLY_LEAVING = Mistake(
+    "newcomers-missed",
+    "removes observations from the cluster but adds none",
+    "The observations of both clusters are reassigned, so some may join as well as leave.",
+)
+ONLY_JOINING = Mistake(
+    "leavers-missed",
+    "adds observations to the cluster but removes none",
+    "The observations of both clusters are reassigned, so some may leave as well as join.",
+)
 
 
 class Given(Givens, frozen=True):
@@ -160,6 +175,8 @@ def solve(g: Given, work: Work) -> None:
             centre = tuple(map(median, columns))
         elif work.made(CENTROID_AS_SUM):
             centre = coordinate_sums(members)
+        elif cluster == 1 and centre[0] != centre[1] and work.made(COORDINATES_SWAPPED):
+            centre = centre[::-1]
         centres[cluster] = work.record(f"centroid_{cluster}", centre)
     manhattan = work.made(MANHATTAN_DISTANCE)
     measure = manhattan_distance if manhattan else squared_distance
@@ -178,8 +195,12 @@ def solve(g: Given, work: Work) -> None:
         labels = hasty
     elif final and final != labels and work.made(CONVERGED):
         labels = final
-    after = _in_cluster(1, labels)
-    slips = {NOT_REASSIGNED: _in_cluster(1, start), FARTHER_CENTROID: _in_cluster(2, labels)}
+    before, after = _in_cluster(1, start), _in_cluster(1, labels)
+    slips = {NOT_REASSIGNED: before, FARTHER_CENTROID: _in_cluster(2, labels)}
+    explained = [before, *(_in_cluster(1, other) for other in (hasty, final) if other)]
+    for mistake, one_way in ((ONLY_LEAVING, before & after), (ONLY_JOINING, before | after)):
+        if one_way and one_way not in explained:
+            slips[mistake] = one_way
     work.record("cluster_1", after, differing(after, slips))
 
 
@@ -219,6 +240,9 @@ TYPE = ProblemType(
         NOT_REASSIGNED,
         FARTHER_CENTROID,
         CENTROID_AS_SUM,
+        COORDINATES_SWAPPED,
+        ONLY_LEAVING,
+        ONLY_JOINING,
     ),
     guise=("view",),
 )
