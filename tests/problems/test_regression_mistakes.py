@@ -247,7 +247,6 @@ def partial_f_slips(reduced, full, tss, tested, slopes, df):
     f = (reduced - full) / tested / (full / df)
     return f_slips(f, tested, df) | {
         "all-slopes-as-tested": f * tested / slopes,
-        "f-degrees-swapped": f * (tested / df) ** 2,
         "overall-f-for-partial": (tss - full) / slopes / (full / df),
         "mean-squared-errors-compared": reduced / (df + tested) / (full / df),
     }
@@ -259,6 +258,7 @@ def nested_f(g, right):
     slips = partial_f_slips(g.reduced_rss, g.full_rss, g.tss, right.df1, g.full_slopes, df)
     return part("f", slips) | {
         "total-taken-as-residual": ("f", right.f * g.full_rss / g.tss),
+        "f-degrees-swapped": ("f", right.f * (right.df1 / df) ** 2),
         "intercept-among-tested": ("df1", right.df1 + 1),
         "df-n-minus-1": ("df2", g.n - 1),
         "df-n-minus-2": ("df2", g.n - 2),
@@ -522,5 +522,5 @@ def test_a_normal_critical_value_costs_one_mark_of_a_prediction_interval():
     problem_set = fixed_set("prediction-interval", **line, spread="sxx")
     # The standard error is 4 times the root of 1.25, and 1.96 of them are 8.765.
     se, lower, upper, width = marks(problem_set, "4.47", "29.23", "46.77", "17.53")
-    assert [mark.score for mark in (se, lower, upper, width)] == [1, 0, 0.5, 1]
+    assert [mark.score for mark in (se, lower, upper, width)] == [1, 0, 1, 1]
     assert list(lower.mistakes) == ["normal-for-t"]

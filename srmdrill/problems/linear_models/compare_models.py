@@ -32,7 +32,6 @@ from srmdrill.problems.shared.model_sizes import (
 from srmdrill.problems.shared.model_tests import (
     ALL_SLOPES_TESTED,
     ALPHA,
-    DEGREES_SWAPPED,
     DROP_NOT_DIVIDED,
     F_MISTAKES,
     MEAN_SQUARES_COMPARED,
@@ -127,7 +126,6 @@ def solve(g: Given, work: Work) -> None:
         ALL_SLOPES_TESTED: lambda: (gain / slopes[full]) / variance,
         OVERALL_F_GIVEN: lambda: ((g.tss - rss[full]) / slopes[full]) / variance,
         MEAN_SQUARES_COMPARED: lambda: (rss[reduced] / df[reduced]) / variance,
-        DEGREES_SWAPPED: lambda: (gain / df[full]) / (left / tested),
         DF_N_MINUS_1: lambda: (gain / tested) / (left / (g.n - 1)),
         # Model A has n - 2 degrees of freedom, so against it this is the reduced model's count.
         DF_N_MINUS_2: (lambda: (gain / tested) / (left / (g.n - 2))) if reduced != "A" else None,
@@ -180,7 +178,6 @@ TYPE = ProblemType(
         OVERALL_F_GIVEN,
         *F_MISTAKES,
         MEAN_SQUARES_COMPARED,
-        DEGREES_SWAPPED,
         PENALTY_OMITTED,
         DF_N_MINUS_1,
         DF_N_MINUS_2,
