@@ -8,133 +8,83 @@
     login        Canvas's SIS Login ID, Moodle's Username, a NetID
     section      Canvas's Section, Moodle's Groups
     first_name, last_name
+    other 1, other 2, …    any further ids
 """
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 from srmdrill.decimals import counted
 from srmdrill.errors import FileError
 from srmdrill.files import read_bytes
+from srmdrill.intake.class_lists import lists_in
+from srmdrill.intake.contents import check_encoding, read_contents
+from srmdrill.intake.enrolment import Enrolment
 from srmdrill.intake.identity import (
-    MAX_FIELD_LENGTH,
-    Identity,
-    folded,
-    identity_columns,
-    one_line,
-    read_identity,
-    student_from,
-    words,
+    SHORTEST_ID,
+    chosen_column,
+    field_of,
+    ids_of,
 )
-from srmdrill.intake.tables import MAX_FILE_BYTES, Table, read_tables
+from srmdrill.intake.messages import first_few, quoted, rows_named
+from srmdrill.intake.tables import MAX_FILE_BYTES
 from srmdrill.intake.tables.limits import refuse_past
+from srmdrill.intake.values import (
+    folded,
+)
 from srmdrill.progress import Tell, unheard
 from srmdrill.sets.model import Student
 
 MAX_STUDENTS = 100_000
-
-_NOT_STUDENTS = ("points possible", "student test", "test student")
-_FOOTER = re.compile(
-    r"(?:(?:grand )?total|count|number)(?: of)?(?: students| enrolled| enrollment)?(?: \d+)?"
-    r"(?: students)?|\d+ students"
-)
-_ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
-_NAME_AND_EMAIL = re.compile(r"([^<>]+?) ?<([^<>@ ]+@[^<>@ ]+)>")
-
-
-def _headed_rows(table: Table, id_column: str | None) -> Iterator[tuple[int, Identity]]:
-    columns = identity_columns(table.header, id_column)
-    from_canvas = any(field == "canvas_id" for _, field in columns)
-    for number, cells in table.rows:
-        identity = read_identity(columns, cells)
-        listed = words(identity.get("student", ""))
-        # Canvas puts a row of posting policies above Points Possible.
-        if (
-            cells == table.header
-            or listed == _NOT_STUDENTS[0]
-            or (from_canvas and (not identity or listed in _NOT_STUDENTS))
-        ):
-            continue
-        if any(cells[len(table.header) :]):
-            if len(table.header) > 1:
-                raise FileError(
-                    f"{table.name}, row {number} has more cells than the header. "
-                    "Put quotation marks round a name that has a comma in it."
-                )
-            identity = read_identity(columns, [", ".join(filter(None, cells))])
-        if id_column is not None and "chosen" not in identity:
-            raise FileError(f"{table.name}, row {number} has nothing under '{id_column}'.")
-        yield number, identity
-
-
-def _listed_rows(table: Table) -> Iterator[tuple[int, Identity]]:
-    """With no header, a line is a name, an id or an address, or `Last, First`."""
-    for number, row in table.rows:
-        cells = [one_line(cell) for cell in row if cell]
-        text = ", ".join(cells)
-        if text.startswith("#"):
-            continue
-        if both := _NAME_AND_EMAIL.fullmatch(text):
-            yield number, {"name": both[1], "email": both[2]}
-        elif len(cells) == 1:
-            yield number, {"email" if "@" in text else "student": text}
-        elif table.delimiter == "," and len(cells) == 2 and not re.search(r"[\d@]", text):
-            yield number, {"name": text}
-        else:
-            raise FileError(
-                f"{table.name} has several columns, and no heading that says which is which. "
-                "Head one 'id' or 'name', or name the id column with --id-column."
-            )
+_MOST_LEFTOVERS_TOLD = 10
 
 
 def read_roster(
     path: Path, *, id_column: str | None = None, encoding: str | None = None, tell: Tell = unheard
 ) -> list[Student]:
-    """The students in the file's order. Of a workbook, the first sheet that has a header."""
-    tables = read_tables(
-        read_bytes(path, MAX_FILE_BYTES),
-        str(path),
-        lambda cells: len(identity_columns(cells, id_column)),
-        encoding,
-    )
-    table = next((table for table in tables if table.header), tables[0])
-    if id_column is not None and not table.header:
+    """The students of every list on every sheet, in order. `tell` hears how they were read."""
+    check_encoding(encoding)
+    contents = read_contents(read_bytes(path, MAX_FILE_BYTES), str(path), encoding)
+    reading, lists = Enrolment(id_column), []
+    for grid in contents.grids():
+        refuse_past(MAX_STUDENTS, len(grid.rows) - 1, grid.name, "students")
+        if grid.broken:
+            raise FileError(
+                f"{grid.name}, row {grid.broken[0]}: a quotation mark is opened and never closed."
+            )
+        if grid.hidden:
+            reading.left_out.append((grid.name, f"{rows_named(grid.hidden)} (hidden)"))
+        lists += lists_in(grid, id_column)
+    if id_column and all(chosen_column(found.header, id_column) is None for found in lists):
         raise FileError(f"{path} has no column headed '{id_column}'.")
-    refuse_past(MAX_STUDENTS, len(table.rows), table.name, "students")
-    students: list[Student] = []
-    rows_by_id: dict[str, int] = {}
-    if table.rows and _FOOTER.fullmatch(words(" ".join(table.rows[-1][1])[:200])):
-        table = replace(table, rows=table.rows[:-1])
-    for number, identity in _headed_rows(table, id_column) if table.header else _listed_rows(table):
-        where = f"{table.name}, row {number}"
-        if (student := student_from(identity)) is None:
-            raise FileError(f"{where} has no id, name or e-mail address.")
-        refuse_past(MAX_FIELD_LENGTH, max(len(student.id), len(student.name)), where, "characters")
-        if _ROUNDED_ID.fullmatch(student.id):
-            raise FileError(
-                f"{where}: a spreadsheet has rounded the id to {student.id}. "
-                "Use the class list as it was downloaded, or format that column as text."
-            )
-        if (earlier := rows_by_id.setdefault(folded(student.id), number)) != number:
-            raise FileError(
-                f"{table.name} has '{student.id}' twice, in rows {earlier} and {number}. "
-                "Each student needs an id of their own."
-            )
-        students.append(student)
-    if not students:
-        raise FileError(f"{table.name} lists no students.")
-    tell(f"Read {counted(len(students), 'student')} from {path}.")
+    # A sheet of notes may come before the class, so a list with a known heading leads.
+    lead = next((f for f in lists if f.rows and any(map(field_of, f.header))), None)
+    lead = lead or max(lists, key=lambda found: len(found.rows))
+    added = {id(f): reading.add(f) for f in sorted(lists, key=lambda found: found is not lead)}
+    left_out = [
+        f"{name.removeprefix(str(path)).lstrip(', ')} {what}".strip()
+        for name, what in reading.left_out
+    ]
+    leftovers = f"Left out: {first_few(left_out, '; ', _MOST_LEFTOVERS_TOLD)}." * bool(left_out)
+    if not (students := [student for found in lists for student in added[id(found)]]):
+        raise FileError(f"{path} lists no students. {leftovers}".strip())
+    ends = " to ".join(dict.fromkeys(quoted(who.id) for who in (students[0], students[-1])))
+    naming = first_few([column for column, _ in reading.named_by.most_common()], " or ")
+    header = "" if lead.header else ", with no header"
+    tell(f"Read {counted(len(students), 'student')} from {path}{header}: {ends}, by {naming}.")
+    for line in filter(None, (leftovers, contents.guess and contents.guess_notice())):
+        tell(line)
     return students
 
 
-def _signs(student: Student) -> set[tuple[str, str]]:
+def _signs(student: Student) -> set[str]:
     """What shows a student to be the same when their id has changed."""
-    signs = {field: student.details.get(field, "") for field in ("canvas_id", "login")}
-    signs["email"] = student.email or (student.id if "@" in student.id else "")
-    signs["id and name"] = student.name and f"{student.id.lstrip('0')} {student.name}"
-    return {(field, folded(text)) for field, text in signs.items() if text}
+    signs = {text for text in ids_of(student) if len(text) >= SHORTEST_ID or not text.isdecimal()}
+    if canvas_id := student.details.get("canvas_id"):
+        signs.add(f"canvas {canvas_id}")
+    if student.name:
+        signs.add(f"{student.id.lstrip('0')} {student.name}")
+    return set(map(folded, signs))
 
 
 def late_students(enrolled: Sequence[Student], roster: Sequence[Student]) -> list[Student]:
@@ -143,11 +93,18 @@ def late_students(enrolled: Sequence[Student], roster: Sequence[Student]) -> lis
     unlisted = [student for student in enrolled if folded(student.id) not in listed]
     signs = {sign for student in unlisted for sign in _signs(student)}
     unpadded = {folded(student.id).lstrip("0"): student for student in unlisted}
-    late = [s for s in roster if folded(s.id) not in known and signs.isdisjoint(_signs(s))]
-    for student in late:
-        if near := unpadded.get(folded(student.id).lstrip("0")):
+    by_name_alone = {folded(student.id) for student in unlisted} - {""}
+    late = []
+    for student in roster:
+        if folded(student.id) in known or not signs.isdisjoint(_signs(student)):
+            continue
+        if folded(student.name) in by_name_alone:
+            by_name_alone.remove(folded(student.name))
+        elif near := unpadded.get(folded(student.id).lstrip("0")):
             raise FileError(
                 f"The roster has '{student.id}' where the set has '{near.id}'. Restore the "
                 f"leading zeros or, if these are two students, list '{near.id}' as well."
             )
+        else:
+            late.append(student)
     return late

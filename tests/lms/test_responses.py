@@ -59,6 +59,20 @@ def canvas_rows(questions, sittings):
         yield [*row, 1, 1.0]
 
 
+def new_quizzes_rows(questions, sittings):
+    blocks = (("ItemID", "ItemType", plain(q.text), "EarnedPoints", "Status") for q in questions)
+    lead = ["Name", "ID", "SISID", "SectionIDs", "SectionNames", "Submitted", "Attempt"]
+    yield [*lead, *(heading for block in blocks for heading in block), "OverallScore"]
+    for number, sitting in enumerate(sittings):
+        row = [f"Sample {number}", 70 + number, f"s{number}", 5501, "S1", "2027-01-01 10:00 UTC", 1]
+        for item, question in enumerate(questions, 501):
+            gaps = sitting.get(question.code)
+            row += (
+                [item, "numeric", gaps[0][0], gaps[0][1][2].share, "Graded"] if gaps else [""] * 5
+            )
+        yield [*row, 1.0]
+
+
 def graded(problem_set, rows, folder):
     with (folder / "responses.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows(rows)
@@ -81,7 +95,8 @@ def round_trip(problem_set, system, rows, folder):
 
 
 SYSTEMS = pytest.mark.parametrize(
-    ("system", "rows"), [(in_moodle, moodle_rows), (in_canvas, canvas_rows)]
+    ("system", "rows"),
+    [(in_moodle, moodle_rows), (in_canvas, canvas_rows), (in_canvas, new_quizzes_rows)],
 )
 
 
@@ -116,3 +131,26 @@ def test_canvas_parts_that_were_not_drawn_apart_follow_through(folder):
     sitting = {q.code: [(text, (0, 0, q.gaps[0].respond(text)))] for q, text in typed}
     (student,) = graded(problem_set, canvas_rows(questions, [sitting]), folder)
     assert [student.marks[name].verdict for name in ("1a", "1b")] == ["mistake", "follow-through"]
+
+
+@SYSTEMS
+@pytest.mark.parametrize(("key", "places"), [("2260", 0), ("1050", 2), ("113/50", 6)])
+def test_a_comma_groups_thousands_as_it_does_in_the_system(key, places, system, rows, folder):
+    problem_set = quizzes.sample(Part("x", "Find it.", "number", key, places))
+    (question,) = questions = system(problem_set)
+    plainly = entered(question, problem_set.sheets[0].problems[0].parts[0].answer)
+    grouped = f"{float(plainly):,g}"
+    sitting = {question.code: [(grouped, (0, 0, question.gaps[0].respond(plainly)))]}
+    (student,) = graded(problem_set, rows(questions, [sitting]), folder)
+    assert student.marks["1a"].verdict == "correct"
+
+
+@pytest.mark.parametrize("versions", [None, 2])
+def test_new_quizzes_counts_the_questions_that_were_left_blank(versions, folder):
+    problem_set = srmdrill.generate("mixed", count=4, seed=2, versions=versions)
+    questions = in_canvas(problem_set)
+    whole = sit(problem_set, questions, Random(0))
+    sittings = [whole, dict(list(whole.items())[:1])]
+    full, scant = graded(problem_set, new_quizzes_rows(questions, sittings), folder)
+    assert scant.out_of == full.out_of > 1 >= scant.score
+    assert (scant.student.id, scant.student.details["canvas_id"]) == ("s1", "71")

@@ -4,6 +4,7 @@ import io
 import pytest
 
 from srmdrill.intake.answers import read_submissions
+from srmdrill.intake.roster import read_roster
 from srmdrill.sets.model import Part, Problem, ProblemSet, Sheet, Student
 
 
@@ -82,3 +83,46 @@ def workbook():
         return buffer.getvalue()
 
     return workbook
+
+
+@pytest.fixture
+def sheets():
+    """A workbook's bytes, from its sheets by title. A title that starts with a dot is hidden."""
+    import openpyxl
+
+    def sheets(titled):
+        book, buffer = openpyxl.Workbook(), io.BytesIO()
+        book.remove(book.active)
+        for title, rows in titled.items():
+            sheet = book.create_sheet(title)
+            sheet.sheet_state = "hidden" if title.startswith(".") else "visible"
+            for row in rows:
+                sheet.append(row)
+        book.active = len(titled) - 1 if next(iter(titled)).startswith(".") else 0
+        book.save(buffer)
+        return buffer.getvalue()
+
+    return sheets
+
+
+@pytest.fixture
+def class_of(sets, save):
+    """A set with a sheet for each student of a roster, given as the text of its file."""
+
+    def class_of(roster):
+        students = read_roster(save("roster.csv", roster))
+        return ProblemSet(1, "", tuple(Sheet(sets.problems(0), who) for who in students))
+
+    return class_of
+
+
+@pytest.fixture
+def read_all(save, sets, tmp_path):
+    """Read a folder of files, given by their paths."""
+
+    def read_all(files, problem_set=None, **options):
+        for name, content in files.items():
+            save(f"handed in/{name}", content)
+        return read_submissions([tmp_path / "handed in"], problem_set or sets.shared, **options)
+
+    return read_all

@@ -87,12 +87,12 @@ def test_canvas_lists_the_newest_attempt_first(read, sets):
         "quiz.csv",
         [
             [*CANVAS, *(cell for title in titles for cell in (title, "1.0")), *TOTALS],
-            canvas_row(71, "Model B", 1, "4.75", 1, "", "", attempt=2),
+            canvas_row(71, "Model B", 1, "4.75", 1, "8", 1, attempt=2),
             canvas_row(71, "Model A", 0, "1", 0, "1", 0),
         ],
     )
     assert (typed(intake), intake.notices) == (
-        {"71": {"1a": "", "1b": "4.75", "2a": "Model B"}},
+        {"71": {"1a": "8", "1b": "4.75", "2a": "Model B"}},
         [],
     )
     assert intake.submissions[0].sheet == sets.shared.sheets[0]
@@ -148,3 +148,80 @@ def test_google_and_microsoft_forms(read, sets, workbook, rows):
     for intake in (read("a.csv", rows, sets.roster), read("a.xlsx", workbook(rows), sets.roster)):
         assert typed(intake) == {"0430": {"1a": "8", "1b": "4.75", "2a": "B"}}
         assert (intake.unplaced, intake.notices) == ([], [])
+
+
+BLACKBOARD = ["Username", "Last Name", "First Name"]
+ANSWERS = {"1a": "8", "1b": "4.75", "2a": "B"}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("Question ID", "Question", "Answer", "Possible Points", "Auto Score"),
+        ("Vraag-id", "Vraag", "Antwoord", "Mogelijke punten", "Automatische score"),
+    ],
+)
+@pytest.mark.parametrize("labelled", [True, False])
+def test_blackboard_by_user_and_by_question(read, sets, words, labelled):
+    asked = [("1a", "Find the variance.", "8"), ("1b", "Find Cp.", "<Unanswered>")]
+    asked += [("2", "Which is better?", "<p>B</p>")]
+    blocks = [
+        [f"{words[0]} {n}", f"<p>{label}. {text}</p>" if labelled else text, answer, 1, 0]
+        for n, (label, text, answer) in enumerate(asked[::-1] if labelled else asked, 1)
+    ]
+    who = ["sn1", "Núñez", "Sample"]
+    wide = [
+        [*BLACKBOARD, *(f"{word} {n}" for n in (1, 2, 3) for word in words)],
+        [*who, *(cell for block in blocks for cell in block)],
+    ]
+    long = [[*BLACKBOARD, *words], *([*who, *block] for block in blocks)]
+    for rows in (wide, long):
+        intake = read("results.csv", rows, sets.roster)
+        assert (typed(intake), intake.unplaced) == ({"0429": ANSWERS | {"1b": ""}}, [])
+
+
+def test_shuffled_questions_without_labels_are_refused(read):
+    header = ["Username", *(f"{word} {n}" for n in (1, 2, 3) for word in ("Question", "Answer"))]
+    rows = [
+        ["ana", "Find x", 1, "Find y", 2, "Pick", "B"],
+        ["ben", "Find y", 2, "Find x", 1, "Pick", "B"],
+    ]
+    intake = read("a.csv", [header, *rows])
+    assert (typed(intake), "shuffled" in intake.unplaced[0].reason) == ({}, True)
+
+
+@pytest.mark.parametrize("typed_in", ["Answer", "Answer Match"])
+def test_brightspace_attempt_details(read, sets, typed_in):
+    header = "Org Defined ID,Username,FirstName,LastName,Attempt #,Attempt Start,Attempt End,"
+    header += (
+        "Section #,Q #,Q Type,Q Title,Q Text,Bonus?,Difficulty,Answer,Answer Match,Score,Out Of"
+    )
+    rows = [header.split(",")]
+    for who, attempt, first, second, chosen in [
+        ("0429,sn1,Sample,Núñez", 2, "8", "4.75", "B"),
+        ("0429,sn1,Sample,Núñez", 1, "1", "1", "A"),
+        ("0430,st2,Sample,Two", 1, "7", "", "A"),
+    ]:
+        lead = [*who.split(","), attempt, *[f"3/{attempt}/2026 9:00"] * 2, ""]
+        for number, key, text in ((1, "8", first), (2, "4.75", second)):
+            pair = [text, ""] if typed_in == "Answer" else [key, text]
+            rows.append([*lead, number, "SA", "", "Find it.", "FALSE", 1, *pair, 0, 1])
+        for option in "AB":
+            state = "Checked" if option == chosen else "UnChecked"
+            rows.append([*lead, 3, "MC", "", "Which?", "FALSE", 1, option, state, 0, 1])
+    intake = read("a.csv", rows, sets.roster)
+    assert typed(intake) == {"0429": ANSWERS, "0430": {"1a": "7", "1b": "", "2a": "A"}}
+    assert [row.source.split("a.csv, ")[1] for row in intake.unplaced] == ["rows 6–9"]
+
+
+def test_moodle_in_a_language_that_is_not_known_with_all_its_columns(read, sets):
+    first, second = sets.problems(1)
+    words = ("Kysymys", "Vastaus", "Oikea vastaus")
+    header = ["Sukunimi", "Etunimi", "Sähköposti", "Tila", "Arvosana/3,00"]
+    header += [f"{word} {n}" for n in (1, 2) for word in words]
+    row = ["Two", "Sample", "two@example.edu", "Valmis", "1,00"]
+    row += [f"Variant {first.code}", "osa 1: 1,050; osa 2: 4", "osa 1: 9; osa 2: 5,75"]
+    row += [f"Variant {second.code}", "Model A", "Model B"]
+    intake = read("a.csv", [header, row], sets.roster)
+    assert typed(intake) == {"0430": {"1a": "1,050", "1b": "4", "2a": "Model A"}}
+    assert intake.submissions[0].comma == "decimal"

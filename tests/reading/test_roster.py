@@ -48,7 +48,7 @@ def test_lists(save, content, expected):
 def test_a_workbook_and_a_chosen_column(save, workbook):
     path = save("r.xlsx", workbook([["Register"], ["Seat", "ID", "Name"], [12, 429, "Sample"]]))
     assert read_roster(path) == [Student("429", "Sample")]
-    assert read_roster(path, id_column="seat") == [Student("12", "Sample")]
+    assert read_roster(path, id_column="seat") == [Student("12", "Sample", "", {"other 1": "429"})]
     with pytest.raises(FileError, match="no column headed 'desk'"):
         read_roster(path, id_column="desk")
 
@@ -61,10 +61,134 @@ def test_a_workbook_and_a_chosen_column(save, workbook):
         ("id\n1.23457E+11", "rounded the id"),
         ("", "empty"),
         ("id,major\n,Stats", "row 2 has no id"),
-        ("1,Sample,Stats\n2,Other,Stats", "no heading"),
         ("name,id\nOne, Sample,7", "more cells than the header"),
     ],
 )
 def test_faults(save, content, message):
     with pytest.raises(FileError, match=message):
         read_roster(save("r.csv", content))
+
+
+def heard(path, **options):
+    lines = []
+    students = read_roster(path, tell=lines.append, **options)
+    return [student.id for student in students], " ".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("content", "ids"),
+    [
+        ("Mara\nTom\nSid\nUna", ["Mara", "Tom", "Sid", "Una"]),
+        ("Sid\nMara\nTom", ["Sid", "Mara", "Tom"]),
+        ("student1\nstudent2\nstudent3", ["student1", "student2", "student3"]),
+        ("Pine,Mara\nRao,Sid\nLast,Una", ["Pine, Mara", "Rao, Sid", "Last, Una"]),
+        ("mpine,Mara Pine\ntv12,Tom Vale\nuw3,Una West", ["mpine", "tv12", "uw3"]),
+        ("tv12\n\nmpine\nuw3\nab4\ncd5", ["tv12", "mpine", "uw3", "ab4", "cd5"]),
+        ("7001,Mara Pine,Stats\n7002,Tom Vale,Stats", ["7001", "7002"]),
+        ("Mara,Pine,m@x.edu\nTom,Vale,t@x.edu", ["m@x.edu", "t@x.edu"]),
+        ("id,name\n1001,Mara Pine\nTBA,Tom Vale\n,Una West", ["1001", "TBA", "Una West"]),
+        ("Sample 1\nSample 2\nSample 3", ["Sample 1", "Sample 2", "Sample 3"]),
+        ("Mara Pine,TBA\nTom Vale,7002\nUna West,7003", ["TBA", "7002", "7003"]),
+        ("s01\ns02\n\nSid\ns03\ns04", ["s01", "s02", "Sid", "s03", "s04"]),
+        ("id\nAB 1234\nCD1236\nCD1237", ["AB 1234", "CD1236", "CD1237"]),
+        ("m@x.edu; t@x.edu; Una <u@x.edu>", ["m@x.edu", "t@x.edu", "u@x.edu"]),
+        ("Mara Pine, Tom Vale, Una West", ["Mara Pine", "Tom Vale", "Una West"]),
+        ("1. Mara Pine\n2. Tom Vale", ["Mara Pine", "Tom Vale"]),
+        ("Name,Year\nMara Pine,2027\nTom Vale,2028", ["Mara Pine", "Tom Vale"]),
+        ("0\n1\n2\n3", ["0", "1", "2", "3"]),
+    ],
+)
+def test_no_student_is_taken_for_a_heading(save, content, ids):
+    assert heard(save("r.txt", content))[0] == ids
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Studentnummer;Naam\n7001;Mara Pine\n7002;Tom Vale",
+        "7001 Mara Pine\n7002 Tom Vale",
+        "| id | name |\n|---|---|\n| 7001 | Mara Pine |\n| 7002 | Tom Vale |",
+        "学号,姓名\n7001,Mara Pine\n7002,Tom Vale",
+        "Lp.;Imię;Nazwisko;Nr albumu;Kierunek\n1;Mara;Pine;7001;Mat\n2;Tom;Vale;7002;Mat",
+        "Ведомость\nГруппа 12\n\n№,ФИО,Зачётка\n1,Mara Pine,7001\n2,Tom Vale,7002\nИтого: 2",
+        "Voornaam,Achternaam,ID-nummer,E-mailadres\nMara,Pine,7001,m@x.nl\nTom,Vale,7002,t@x.nl",
+        "Course:,STAT 429\nTerm:,Fall\n\nid,name\n7001,Mara Pine\n7002,Tom Vale\nTotaal,2",
+        "Section 1\nid,name\n7001,Mara Pine\n\nSection 2\nname,id\nTom Vale,7002",
+        "Nummer,Naam\n7001,Mara Pine\nGroep 2\n7002,Tom Vale",
+        "Nummer,Naam\n7001,Mara Pine\n\nNom,Matricule\nTom Vale,7002",
+        "id,name,,id,name\n7001,Mara Pine,,7002,Tom Vale",
+        "OrgDefinedId,Username,Last Name,First Name,Quiz 1 Points Grade <Numeric>,End-of-Line\n"
+        "#7001,#mpine,Pine,Mara,8,#\n#7002,#tvale,Vale,Tom,,#",
+        '"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Last Access"\t"Availability"\n'
+        '"Pine"\t"Mara"\t"mpine"\t"7001"\t"2026-03-03 09:15:00"\t"Yes"\n'
+        '"Vale"\t"Tom"\t"tvale"\t"7002"\t""\t"Yes"\n'
+        '"Doe_PreviewUser"\t"J"\t"jd_previewuser"\t""\t""\t"Yes"'.encode("utf-16"),
+    ],
+)
+def test_the_values_show_which_column_is_which(save, content):
+    students = read_roster(save("r.csv", content))
+    assert [(s.id, s.name) for s in students] == [("7001", "Mara Pine"), ("7002", "Tom Vale")]
+
+
+@pytest.mark.parametrize("content", ["Naam\nMara Pine\nTom Vale", "Gebruiker\nmpine\ntvale"])
+def test_a_first_line_that_could_be_either_is_asked_about(save, content):
+    with pytest.raises(FileError, match="may be a heading or a student"):
+        read_roster(save("r.txt", content))
+    heading, *ids = content.split("\n")
+    assert heard(save("r.txt", content), id_column=heading)[0] == ids
+
+
+def test_every_id_is_kept(save):
+    (student, _) = read_roster(save("r.csv", "reg;name;id\n7100001;A B;ab\n7100002;C D;cd"))
+    assert student == Student("ab", "A B", "", {"other 1": "7100001"})
+
+
+def test_every_visible_list_is_read_and_the_rest_is_named(save, sheets):
+    book = {
+        ".old": [["id", "name"], ["s90", "Old Hand"]],
+        "Notes": [["Print on Friday"], ["Bring the tables"]],
+        "Sec 1": [["id", "name"], ["s01", "Mara Pine"]],
+        "Sec 2": [["id", "name"], ["s02", "Tom Vale"]],
+        "Late": [["s03", "Una West"]],
+        "Scores": [["name", "score"], ["Mara Pine", 7]],
+        "Plan": [["Week", "Topic"], [1, "Linear Models"], [2, "Time Series"]],
+    }
+    ids, told = heard(save("r.xlsx", sheets(book)))
+    assert ids == ["s01", "s02", "s03"]
+    assert "3 students" in told
+    assert "column 'id'" in told
+    for left in ("'.old' rows 1–2 (hidden)", "'Notes'", "'Scores' row 2 (already", "'Plan'"):
+        assert left in told
+
+
+def test_one_id_for_two_students_on_different_sheets(save, sheets):
+    book = {title: [["id", "name"], [1, title]] for title in ("Mara Pine", "Tom Vale")}
+    with pytest.raises(FileError, match="in an earlier list"):
+        read_roster(save("r.xlsx", sheets(book)))
+
+
+@pytest.mark.parametrize("rest", ["s2,Ben\ns3,Cy", 's2,Ben\ns3,"Cy\ns4,Di', 's2,Ben"\ns3,Cy'])
+def test_a_stray_quotation_mark_swallows_nobody(save, rest):
+    with pytest.raises(FileError, match="row 2: a quotation mark"):
+        read_roster(save("r.csv", f'id,name\ns1,"Ana\n{rest}'))
+
+
+@pytest.mark.parametrize(
+    ("form", "shown"), [("0000", "0429"), ('"S"00000', "S00429"), ("000\\-000", "000-429")]
+)
+def test_an_id_is_read_as_its_cell_shows_it(save, workbook, form, shown):
+    data = workbook([["id"], [429]], lambda sheet: setattr(sheet["A2"], "number_format", form))
+    assert heard(save("r.xlsx", data))[0] == [shown]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Łukasz Żółć", "cp1250"), ("Zoë Côté", "mac-roman"), ("김민준", "cp949")],
+)
+def test_a_guessed_encoding_is_told_and_can_be_corrected(save, name, encoding):
+    path = save("r.csv", f"name\n{name}".encode(encoding))
+    assert "--encoding" in heard(path)[1]
+    ids, told = heard(path, encoding=encoding)
+    assert (ids, "--encoding" in told) == ([name], False)
+    with pytest.raises(FileError, match="Unknown encoding 'klingon'"):
+        read_roster(path, encoding="klingon")

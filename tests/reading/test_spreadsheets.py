@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from srmdrill.errors import FileError, LimitError
 from srmdrill.exports.answer_sheet import SUFFIXES, answer_sheet
-from srmdrill.intake.tables import read_tables
+from srmdrill.intake.contents import read_contents
 from srmdrill.sets.model import Student
 from srmdrill.spreadsheets import csv_bytes, xlsx_bytes
 
@@ -117,5 +117,5 @@ TOO_LARGE = {
 def test_past_a_limit_is_refused_quickly(case):
     data, start = TOO_LARGE[case](), time.process_time()
     with pytest.raises(LimitError, match="limit"):
-        read_tables(data, "big", lambda cells: cells[0] == "id")
+        read_contents(data, "big").grids()
     assert time.process_time() - start < 2

@@ -1,19 +1,22 @@
-"""Where work is handed in: one submission is kept for each student, and the rest is listed."""
+"""Where work is handed in. Whatever does not become part of a submission is listed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Literal, NamedTuple
 
 from srmdrill.decimals import counted
 from srmdrill.errors import UnknownNameError
 from srmdrill.grading.submissions import Intake, Submission, Unplaced
 from srmdrill.grading.typed import CommaStyle, comma_style, is_blank
 from srmdrill.intake.answers.labels import label_in_heading, labels_of, shape_of
-from srmdrill.intake.answers.students import Directory
+from srmdrill.intake.answers.merging import Keep, Offer, put_together
+from srmdrill.intake.answers.people import People, Person
+from srmdrill.intake.answers.students import Claim, Directory, claims_of
 from srmdrill.intake.answers.variants import Variants
-from srmdrill.intake.identity import Identity, folded
-from srmdrill.intake.messages import quoted
-from srmdrill.sets.model import ProblemSet, Student
+from srmdrill.intake.identity import Identity
+from srmdrill.intake.messages import Unplaceable, first_few, quoted
+from srmdrill.intake.values import folded, words
+from srmdrill.sets.model import ProblemSet, Sheet
 
 
 def comma_in_row(delimiter: str | None, answers: Iterable[str]) -> CommaStyle | None:
@@ -24,37 +27,29 @@ def comma_in_row(delimiter: str | None, answers: Iterable[str]) -> CommaStyle | 
     return None if with_points and comma_style(with_points) != "decimal" else "decimal"
 
 
-class _Offer(NamedTuple):
-    # The file's place among the files, then the attempt's number.
-    order: tuple[int, int]
-    finished: bool
-    submission: Submission
-
-    def worth(self) -> tuple[bool, bool]:
-        """A blank row or an unfinished attempt never displaces real work."""
-        return not all(map(is_blank, self.submission.answers.values())), self.finished
-
-
 class Desk:
     def __init__(
-        self,
-        problem_set: ProblemSet,
-        id_column: str | None,
-        columns: Mapping[str, str],
-        keep: Literal["last", "first"],
-        encoding: str | None,
+        self, problem_set: ProblemSet, id_column: str | None, columns: Mapping[str, str], keep: Keep
     ) -> None:
         self.problem_set = problem_set
         self.id_column = id_column
         self.keep = keep
-        self.encoding = encoding
-        self.directory = Directory(problem_set)
-        self.shapes = set(map(shape_of, problem_set.sheets))
+        sheets = problem_set.sheets
+        self.roster = [sheet.student for sheet in sheets if sheet.student]
+        self.directory = Directory(self.roster)
+        self.shapes = set(map(shape_of, sheets))
         self.labels = {label for shape in self.shapes for label in labels_of(shape).values()}
         self.columns = {heading: self._known(label) for heading, label in columns.items()}
         self.columns_found: set[str] = set()
-        self._files = 0
-        self._offers: dict[str, list[_Offer]] = {}
+        # For the lines that say what was understood.
+        self.named_by: dict[str, None] = {}
+        self.titles: list[str] = []
+        self.guesses: list[str] = []
+        self._enrolled = {s.student.id: (Person(s.student), s) for s in sheets if s.student}
+        self._versions = {folded(sheet.version): sheet for sheet in sheets if sheet.version}
+        self._people = People()
+        self._offers: dict[Person, list[Offer]] = {}
+        self._headed: dict[str, set[str]] = {}
         self._unplaced: list[Unplaced] = []
         self._notices: dict[str, None] = {}
 
@@ -62,9 +57,13 @@ class Desk:
     def variants(self) -> Variants:
         return Variants(self.problem_set)
 
+    def is_label(self, label: str | None) -> bool:
+        """Whether it is one of the set's labels, or the number of one of its problems."""
+        return label in self.labels or f"{label}a" in self.labels
+
     def _known(self, text: str) -> str:
         label = label_in_heading(text) or text
-        if label and label not in self.labels and f"{label}a" not in self.labels:
+        if label and not self.is_label(label):
             raise UnknownNameError("label", text, self.labels)
         return label
 
@@ -72,9 +71,6 @@ class Desk:
         """Where the set has one problem, `b` and `part b` can only be 1b."""
         label = "1" + heading.removeprefix("part ")
         return label if label in self.labels and "2a" not in self.labels else None
-
-    def begin_file(self) -> None:
-        self._files += 1
 
     def notice(self, source: str, message: str) -> None:
         self._notices[f"{source}: {message}"] = None
@@ -84,47 +80,131 @@ class Desk:
             reason = "It" + reason.removeprefix(source)
         self._unplaced.append(Unplaced(source, reason))
 
-    def student(self, identity: Identity, source: str) -> Student:
-        student, unknown_id = self.directory.student(identity)
-        if unknown_id:
+    def author(self, identity: Identity, source: str, more: Sequence[Claim] = ()) -> Person:
+        """`more` is what else is said of the author, which must agree with the roster too."""
+        if not self.roster:
+            return self._people.described(identity)
+        student, addresses = self.directory.student([*claims_of(identity), *more])
+        for address in addresses:
             self.notice(
-                source,
-                f"The id {quoted(unknown_id)} is not on the roster; "
-                f"the name or address is that of {quoted(student.id)}, who gets the mark.",
+                source, f"{quoted(address)} is not the roster's address for {quoted(student.id)}."
             )
-        return student
+        return self._enrolled[student.id][0]
+
+    def version_named(self, text: str) -> Sheet | None:
+        """`B`, or a word for version and then `B`."""
+        *lead, letter = words(text).split() or [""]
+        return self._versions.get(letter) if len(lead) < 2 else None
+
+    def _no_such_version(self, problem: str) -> str:
+        known = ", ".join(sheet.version or "" for sheet in self._versions.values())
+        return (
+            f"{problem}. The set has versions {known}: name one in a 'version' column, "
+            "or on a line such as 'version: A'."
+        )
+
+    def sheet(self, person: Person | None, version: str) -> Sheet:
+        """Where no version is named the first stands in, since another file may name it."""
+        if self.roster and person:
+            return self._enrolled[person.student.id][1]
+        if not (self._versions and version):
+            return self.problem_set.sheets[0]
+        if sheet := self.version_named(version):
+            return sheet
+        raise Unplaceable(self._no_such_version(f"There is no version {quoted(version)}"))
+
+    @property
+    def has_versions(self) -> bool:
+        return bool(self._versions)
 
     def replaces(self, earlier: str, later: str) -> bool:
         """Whether a second answer to a part counts. A blank never replaces an answer."""
         return is_blank(earlier) or (self.keep == "last" and not is_blank(later))
 
-    def hand_in(self, submission: Submission, attempt: int = 0, *, finished: bool = True) -> None:
-        offers = self._offers.setdefault(folded(submission.student.id), [])
-        offers.append(_Offer((self._files, attempt), finished, submission))
+    def expect(self, table: str, labels: set[str]) -> None:
+        """Note which parts a table has columns for. Another may have the rest."""
+        self._headed.setdefault(table, set()).update(labels)
 
-    def _settled(self, offers: list[_Offer]) -> Submission:
-        best = offers[0]
-        if len(offers) > 1:
-            offers.sort(key=lambda offer: offer.order)
-            best = max(offers[::-1] if self.keep == "last" else offers, key=_Offer.worth)
-        _, finished, kept = best
-        if not finished:
-            self.notice(kept.source, "This attempt was not finished. It is marked as it stands.")
+    def _report_missing_columns(self, submissions: list[Submission]) -> None:
+        named = set[str]().union(*self._headed.values())
+        missing = {name for name in self.labels - named if name[:-1] not in named}
+        if (
+            self._headed
+            and missing
+            and (missing := missing.difference(*(w.answers for w in submissions)))
+        ):
+            listed = ", ".join(sorted(missing, key=lambda name: (len(name), name)))
+            self.notice(
+                first_few(list(self._headed)), f"No column is headed {listed}: marked as blank."
+            )
+
+    def hand_in(self, person: Person, offer: Offer) -> None:
+        self._offers.setdefault(person, []).append(offer)
+
+    def hand_in_again(self, offer: Offer) -> None:
+        student = offer.work.student
+        if not self.roster:
+            self.hand_in(self._people.person(student), offer)
+        elif student.id in self._enrolled:
+            self.hand_in(self._enrolled[student.id][0], offer)
+        else:
+            self.unplace(offer.work.source, f"{quoted(student.id)} is not on the roster.")
+
+    def _with_versions(self, offers: list[Offer]) -> list[Offer]:
+        named = {o.work.sheet.version: o.work.sheet for o in offers if not o.lacks_version}
+        if len(named) == 1 and None not in named:
+            (sheet,) = named.values()
+            return [replace(offer, work=replace(offer.work, sheet=sheet)) for offer in offers]
         for offer in offers:
-            if offer is not best:
-                rule = f"the {self.keep}" if offer.worth() == best.worth() else "the completed one"
-                self.unplace(
-                    offer.submission.source,
-                    f"{quoted(kept.student.id)} has more than one submission, "
-                    f"and {rule} is marked: {kept.source}.",
+            if offer.lacks_version:
+                self.unplace(offer.work.source, self._no_such_version("No version is given"))
+        return [offer for offer in offers if not offer.lacks_version]
+
+    def _submissions(self) -> list[Submission]:
+        submissions = []
+        students = self._people.students()
+        for person, offers in self._offers.items():
+            student = students.get(person, person.student)
+            if self._versions and not (offers := self._with_versions(offers)):
+                continue
+            for offer in offers:
+                if offer.work.student is not student:
+                    offer.work = replace(offer.work, student=student)
+            work, unplaced, notices = put_together(offers, self.keep)
+            if student.id != person.student.id:
+                self.notice(
+                    work.source,
+                    f"Other work from {quoted(person.student.id)} has another name, id or address, "
+                    f"so this is marked apart, as {quoted(student.id)}.",
                 )
-        return kept
+            if not work.finished:
+                self.notice(
+                    work.source, "This attempt was not finished. It is marked as it stands."
+                )
+            self._unplaced += unplaced
+            self._notices |= dict.fromkeys(notices)
+            submissions.append(work)
+        return submissions
+
+    def _understood(self, students: int) -> list[str]:
+        naming = f", named by {first_few(list(self.named_by), '; ')}" if self.named_by else ""
+        read = f"Read the answers of {counted(students, 'student')}{naming if students else ''}."
+        left = []
+        if self._unplaced:
+            left.append(f"Not marked: {first_few([row.source for row in self._unplaced], '; ')}.")
+        if self.titles:
+            left.append(f"Taken as titles: {first_few(self.titles, '; ')}.")
+        guesses = self.guesses[:1]
+        if more := len(self.guesses[1:]):
+            guesses[0] += f" So is that of {counted(more, 'more file')}."
+        return [read, *filter(None, [" ".join(left)]), *guesses]
 
     def intake(self) -> Intake:
-        submissions = [self._settled(offers) for offers in self._offers.values()]
+        submissions = self._submissions()
+        self._report_missing_columns(submissions)
         for heading in self.columns:
             if heading not in self.columns_found:
                 self._notices[f"No table has a column headed {quoted(heading)}."] = None
-        absent = [who for who in self.directory.roster if folded(who.id) not in self._offers]
-        understood = [f"Read the answers of {counted(len(submissions), 'student')}."]
+        absent = [who.student for who, _ in self._enrolled.values() if who not in self._offers]
+        understood = self._understood(len(submissions))
         return Intake(submissions, self._unplaced, absent, list(self._notices), understood)

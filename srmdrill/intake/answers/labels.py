@@ -26,6 +26,10 @@ _MARK = "(?:score|points?|marks?|feedback|grade|verdict|comments?)"
 _ABOUT_A_MARK = re.compile(rf"^\D*\b{_MARK}\W*$|^ ?/ ?\d|^\W*work(?:ing)?\W*$", re.IGNORECASE)
 # "Explain your answer to (1a)" and "Points (1a)" only mention the part.
 _MENTION = re.compile(rf"(?:^{_MARK}|^work(?:ing)?|\b(?:in|to|from|for|on|of)) ?$", re.IGNORECASE)
+_NUMBERED = re.compile(
+    r"(?P<before>(?:[^\W\d]++\.?[ -]?){1,3})?#?(?P<number>[1-9]\d{0,2})"
+    r"(?:[ .]?\(?(?P<letter>[a-zA-Z])\)?)?(?(before)|\. (?P<after>[^\W\d]+))"
+)
 
 
 def shape_of(sheet: Sheet) -> Shape:
@@ -62,3 +66,20 @@ def label_in_heading(heading: str) -> str | None:
     if not letter and found.start("number") == 0 and re.match(r"\d+ \w", heading):
         return str(number) if re.match(r"\d+ [A-Z][a-z]* [a-z]", heading) else None
     return f"{number}{letter}"
+
+
+def numbered_heading(heading: str) -> tuple[str, str] | None:
+    """The words and the label of a heading in any language: `Aufgabe 1a`, `Response 3`."""
+    if len(heading) > 50 or not (found := _NUMBERED.fullmatch(" ".join(heading.split()))):
+        return None
+    word = (found["before"] or found["after"]).casefold().strip()
+    if not found["before"] and (found["letter"] or word.isascii()):
+        return None
+    if re.search(rf"\b{_MARK}$|^work|\b(?:in|to|from|for|on|of)$", word):
+        return None
+    return word, f"{int(found['number'])}{(found['letter'] or '').lower()}"
+
+
+def without_tags(wording: str) -> str:
+    """Blackboard leaves the HTML in a question's text."""
+    return re.sub(r"</?[a-z][^<>]*>", " ", wording[:2000]).strip()

@@ -1,29 +1,30 @@
 """Sending each file to the reader for its kind."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import Literal
 
-from srmdrill.decoding import decode_text
 from srmdrill.errors import FileError, LimitError
 from srmdrill.files import MEBIBYTE
 from srmdrill.grading.submissions import Intake, Submission
+from srmdrill.intake.answers.arrangement import is_a_table, tables_in
 from srmdrill.intake.answers.desk import Desk
-from srmdrill.intake.answers.layout import header_score, layout_of
-from srmdrill.intake.answers.long import read_long
-from srmdrill.intake.answers.sources import Source, sources_at, sources_in_zip
+from srmdrill.intake.answers.merging import Keep, Offer, Turn
+from srmdrill.intake.answers.own_files import OwnFiles
+from srmdrill.intake.answers.sources import Source, common_folder, sources_at, sources_in_zip
 from srmdrill.intake.answers.text_files import read_text, starts_with_an_answer
 from srmdrill.intake.answers.wide import read_wide
-from srmdrill.intake.messages import Unplaceable, quoted
-from srmdrill.intake.tables import Row, Table, read_tables
+from srmdrill.intake.contents import Contents, check_encoding, read_contents
+from srmdrill.intake.messages import Unplaceable, rows_named
+from srmdrill.intake.tables import Grid
 from srmdrill.sets.model import ProblemSet
 
-MAX_TEXT_BYTES = MEBIBYTE
+MAX_TEXT_LENGTH = MEBIBYTE
 
-_TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
+# A program or a set has lines that look like answers, so not every file of text is opened.
+_TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".html", ".htm", ".docx")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
@@ -35,91 +36,82 @@ def _or_unplaced(source: str, desk: Desk) -> Iterator[None]:
         desk.unplace(source, str(reason))
 
 
-def _sound_rows(table: Table, desk: Desk) -> list[Row]:
-    rows = []
-    width = len(table.header)
-    for number, cells in table.rows:
-        if cells == table.header:
-            desk.notice(f"{table.name}, row {number}", "The header is repeated here.")
-        elif any(cells[width:]):
-            desk.unplace(
-                f"{table.name}, row {number}",
-                f"The row that starts {quoted(cells[0])} has more cells than the header. An answer "
-                f"that holds '{table.delimiter}' needs quotation marks round it.",
-            )
-        else:
-            rows.append((number, cells))
-    return rows
-
-
-def _read_table(table: Table, source: Source, desk: Desk) -> None:
-    if not table.header:
-        if starts_with_an_answer(table.rows[0][1][0]):
-            joint = table.delimiter or ", "
-            lines = (f"{c[0]}: {joint.join(filter(None, c[1:]))}" for _, c in table.rows)
-            return read_text("\n".join(lines), source, desk)
-        wanted = quoted(desk.id_column or "student")
-        raise Unplaceable(f"No header was found: a row with {wanted} and labels such as '1a'.")
-    layout = layout_of(table.header, desk)
-    if not layout.identity and (desk.id_column or (len(table.rows) > 1 and not layout.is_long)):
-        raise Unplaceable(
-            f"No column is headed {quoted(desk.id_column or 'student')}. "
-            "Name the column that holds the students' ids with --id-column."
+def _read_grid(grid: Grid, file: Source, desk: Desk, own_files: OwnFiles) -> None:
+    if grid.hidden:
+        where = f"{grid.name}, {rows_named(grid.hidden)}" if grid.rows else grid.name
+        desk.unplace(
+            where, "What is hidden in a workbook is left out. Unhide it to have it marked."
         )
-    if not table.rows:
-        raise Unplaceable("There is nothing below the header.")
-    for number, cells in table.above_header:
-        if sum(map(bool, cells)) > 2:
-            desk.unplace(f"{table.name}, row {number}", "This row is above the header.")
-    table = replace(table, rows=_sound_rows(table, desk))
-    owner = {} if source.names_nobody else source.owner
-    return (read_long if layout.is_long else read_wide)(table, layout, desk, owner)
+    for number in grid.broken:
+        desk.unplace(f"{grid.name}, row {number}", "A quotation mark is opened and never closed.")
+    if not grid.rows:
+        return
+    # Lines such as `1a: 8` may be typed down a sheet's first column.
+    lines = [cells[0] for _, cells in grid.rows if not any(cells[1:])]
+    if (
+        len(lines) == len(grid.rows)
+        and starts_with_an_answer(lines[0])
+        and lines[0] not in desk.labels
+    ):
+        read_text("\n".join(lines), file, desk, own_files)
+        return
+    tables = tables_in(grid, desk)
+    for table in tables:
+        rows = rows_named(number for number, _ in table.rows) if len(tables) > 1 else ""
+        with _or_unplaced(", ".join(filter(None, (table.name, rows))), desk):
+            read_wide(table, file, desk, own_files)
 
 
-def _read_file(source: Source, desk: Desk) -> None:
-    if source.suffix not in _TEXT_SUFFIXES + _TABLE_SUFFIXES:
-        raise Unplaceable("Answers are read only from txt, csv, tsv, xlsx, ods and zip files.")
-    data = source.read()
-    score = partial(header_score, desk=desk)
-    desk.begin_file()
-    if source.suffix in _TEXT_SUFFIXES:
-        if len(data) > MAX_TEXT_BYTES:
-            raise LimitError("It is larger than the limit of 1 MiB for a text file of answers.")
-        text = decode_text(data, source.name, desk.encoding)
-        if text.startswith("{\\rtf"):
-            raise Unplaceable("It is rich text (RTF). Save it as plain text.")
-        if not _is_table(text, desk):
-            return read_text(text, source, desk)
-    for table in read_tables(data, source.name, score, desk.encoding):
-        with _or_unplaced(table.name, desk):
-            _read_table(table, source, desk)
-    return None
-
-
-def _is_table(text: str, desk: Desk) -> bool:
-    """Excel saves a table as .txt too."""
-    if starts_with_an_answer(text):
+def _is_prose(contents: Contents, file: Source, desk: Desk) -> bool:
+    """Lines such as `1a: 8`. Excel saves a table as .txt too, and people save lines as .csv."""
+    if contents.sheets:
         return False
-    rows = (
-        [cell.strip('" ') for cell in line.split(delimiter)]
-        for line in text[:20_000].splitlines()[:30]
-        for delimiter in "\t;,"
-        if delimiter in line and not line.startswith("#")
-    )
-    return any(layout_of(cells, desk).identity and header_score(cells, desk) > 3 for cells in rows)
+    if file.suffix not in _TEXT_SUFFIXES:
+        return bool(re.match(r"\s*\d+[a-z]:", contents.text)) and starts_with_an_answer(
+            contents.text
+        )
+    with suppress(FileError):
+        (grid,) = contents.grids()
+        is_header = len(grid.rows) > 1 and sum(c in desk.labels for c in grid.rows[0][1]) > 1
+        if is_header or not starts_with_an_answer(contents.text):
+            return not is_a_table(grid, desk)
+    return True
 
 
-def _read_sources(sources: list[Source], where: str, desk: Desk, *, in_zip: bool) -> None:
-    if not sources:
-        desk.unplace(where, "There are no files in it.")
-    for source in sources:
-        with _or_unplaced(source.name, desk):
-            if source.suffix != ".zip":
-                _read_file(source, desk)
-            elif in_zip:
-                raise Unplaceable("A zip inside a zip is not opened. Unpack the outer one first.")
-            else:
-                _read_sources(sources_in_zip(source), source.name, desk, in_zip=True)
+def _read_file(file: Source, desk: Desk, own_files: OwnFiles, encoding: str | None) -> None:
+    if file.suffix == ".zip":
+        raise Unplaceable("A zip inside a zip is not opened. Unpack the outer one first.")
+    if file.suffix not in _TEXT_SUFFIXES + _TABLE_SUFFIXES:
+        raise Unplaceable(
+            "Answers are read only from txt, docx, html, csv, tsv, xlsx, ods and zip."
+        )
+    contents = read_contents(file.read(), file.name, encoding)
+    if contents.guess:
+        desk.guesses.append(contents.guess_notice())
+    if _is_prose(contents, file, desk):
+        if len(contents.text) > MAX_TEXT_LENGTH:
+            raise LimitError("It is larger than the limit of 1 MiB for a text file of answers.")
+        read_text(contents.text, file, desk, own_files)
+        return
+    for grid in contents.grids():
+        with _or_unplaced(grid.name, desk):
+            _read_grid(grid, replace(file, sheet=grid.title), desk, own_files)
+
+
+def _sources(paths: Sequence[Path], desk: Desk) -> list[Source]:
+    common = common_folder(paths)
+    sources: dict[str, Source] = {}
+    for place, path in enumerate(paths, 1):
+        with _or_unplaced(str(path), desk):
+            if not (found := sources_at(path, common, place)):
+                raise Unplaceable("There are no files in it.")
+            for source in found:
+                with _or_unplaced(source.name, desk):
+                    inner = sources_in_zip(source) if source.suffix == ".zip" else [source]
+                    if not inner:
+                        raise Unplaceable("There are no files in it.")
+                    sources |= {f"{file.name} {n}": file for n, file in enumerate(inner)}
+    return list(sources.values())
 
 
 def read_submissions(
@@ -128,25 +120,29 @@ def read_submissions(
     *,
     id_column: str | None = None,
     columns: Mapping[str, str] | None = None,
-    keep: Literal["last", "first"] = "last",
+    keep: Keep = "last",
     encoding: str | None = None,
     earlier: Sequence[Submission] = (),
 ) -> Intake:
     """Read files, folders and zips. A file that cannot be read is listed, and the rest is read.
 
     `columns` maps a heading, or its first words, to a label; to a problem's number, for a Moodle
-    cloze; or to "" to leave the column out. `keep` chooses among one student's submissions.
+    cloze; or to "" to leave the column out. `keep` chooses between two answers to one part.
     `earlier` is work from an earlier reading, which is put together with what the files hold.
     """
+    check_encoding(encoding)
     for path in paths:
         try:
             path.stat()
         except OSError as error:
             raise FileError(f"Cannot read {path}: {error.strerror}.") from error
-    desk = Desk(problem_set, id_column, columns or {}, keep, encoding)
+    desk = Desk(problem_set, id_column, columns or {}, keep)
     for submission in earlier:
-        desk.hand_in(submission, finished=submission.finished)
-    for path in dict.fromkeys(paths):
-        with _or_unplaced(str(path), desk):
-            _read_sources(sources_at(path), str(path), desk, in_zip=False)
+        desk.hand_in_again(Offer(submission, Turn()))
+    sources = _sources(list(dict.fromkeys(paths)), desk)
+    own_files = OwnFiles(desk, sources)
+    for file in sources:
+        with _or_unplaced(file.name, desk):
+            _read_file(file, desk, own_files, encoding)
+    own_files.settle()
     return desk.intake()

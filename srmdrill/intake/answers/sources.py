@@ -1,64 +1,69 @@
-"""The files in folders and zips, and what a file's name says about its student."""
+"""The files in folders and zips."""
 
 import os
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from srmdrill.errors import FileError
 from srmdrill.files import read_bytes
-from srmdrill.intake.identity import Identity, one_line, words
+from srmdrill.intake.answers.downloads import Download, download_at
 from srmdrill.intake.own_reports import digests_in, is_listed
 from srmdrill.intake.tables import MAX_FILE_BYTES
 from srmdrill.intake.tables.archives import Archive, member_name
 from srmdrill.intake.tables.limits import MAX_FILES, refuse_past
+from srmdrill.intake.values import one_line
 
 _SYSTEM_FILE = re.compile(r"\.[^.].*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini")
-_SAYS_NOTHING = re.compile(
-    r"\b(?:my )?(?:answers?(?: ?sheet)?|responses?|solutions?|submission|untitled|onlinetext"
-    r"|(?:hw|homework|quiz|week|assignment|exam|sheet)(?:\d+| \d{1,2}| 20\d\d)?)\b"
-)
-# How the LMSs name the files in a bulk download, and how a browser names a second copy.
-_FROM_MOODLE = re.compile(r"(.+?)_\d+_assignsubmission_")
-_FROM_CANVAS = re.compile(r"([^_]+)_(?:LATE_|late_)?(\d+)_[1-9]\d{2,}_.")
-_COPY = re.compile(r" ?\(\d{1,2}\)$|\.txt$")
-
-
-def telling_words(name: str) -> str:
-    """The words of a file's name that may say whose it is: `0429` in `week4_0429_answers`."""
-    return " ".join(_SAYS_NOTHING.sub("", words(name)).split())
+# How a browser names a second copy, and what Notepad adds to a name that has an ending already.
+_COPY = re.compile(r" ?\((\d{1,3})\)$|\.txt$")
 
 
 @dataclass(frozen=True)
 class Source:
-    """`name` is for messages; `path` runs from the folder or the zip that was named."""
+    """`name` is for messages. `path` runs from the folder that holds all that was named."""
 
     name: str
     path: PurePosixPath
     read: Callable[[], bytes]
+    # The name of the folder from which `path` runs.
+    above: tuple[str, ...] = ()
+    # Which of the paths that were named it is under.
+    place: int = 0
+    # A sheet's title, where a workbook has several.
+    sheet: str = ""
 
     @property
     def suffix(self) -> str:
         return self.path.suffix.lower()
 
-    @property
-    def owner(self) -> Identity:
-        """The file's name, or its folder's where the file is called something like answers.txt."""
-        for part in self.path.parts:
-            if named := _FROM_MOODLE.match(part):
-                return {"student": named[1]}
-        if named := _FROM_CANVAS.match(self.path.name):
-            return {"student": named[2], "canvas_id": named[2], "name": named[1]}
+    @cached_property
+    def parts(self) -> tuple[str, ...]:
+        """The names that may be a student's, from the outside in."""
         stem = _COPY.sub("", self.path.stem).strip() or self.path.stem
-        in_own_folder = len(self.path.parts) > 1 and not telling_words(stem)
-        return {"student": self.path.parent.name if in_own_folder else stem}
+        return *self.path.parent.parts, stem, *filter(None, [self.sheet])
+
+    @cached_property
+    def download(self) -> Download | None:
+        return download_at(self.path)
 
     @property
-    def names_nobody(self) -> bool:
-        return not telling_words(self.owner["student"])
+    def copy(self) -> int:
+        numbered = _COPY.search(self.path.stem)
+        return int(numbered[1] or 0) if numbered else 0
+
+    @property
+    def time(self) -> str | None:
+        return self.download.time if self.download else None
+
+
+def _in_order(name: str) -> list[str | int]:
+    """So that `ana 10` comes after `ana 2`, and both after `ana`."""
+    pieces = re.split(r"([0-9]{1,30})", os.path.splitext(name)[0])
+    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
 
 
 def _is_wanted(path: PurePosixPath) -> bool:
@@ -84,10 +89,11 @@ def _in_folder(root: Path) -> Iterator[Source]:
     reports: set[str] = set()
     for folder, subfolders, files in os.walk(root, onerror=errors.append):
         reports |= digests_in(Path(folder))
-        subfolders[:] = sorted(name for name in subfolders if not _SYSTEM_FILE.fullmatch(name))
+        subfolders[:] = sorted(
+            (name for name in sorted(subfolders) if not _SYSTEM_FILE.fullmatch(name)), key=_in_order
+        )
         links = [name for name in subfolders if Path(folder, name).is_symlink()]
-        # By stem, so that "ana (1).txt" comes after "ana.txt".
-        for name in sorted(files + links, key=os.path.splitext):
+        for name in sorted(sorted(files + links), key=_in_order):
             path = Path(folder, name)
             source = _on_disk(path, path.relative_to(root).as_posix())
             if not _is_wanted(source.path) or is_listed(path, reports):
@@ -101,19 +107,39 @@ def _in_folder(root: Path) -> Iterator[Source]:
         yield Source(name, PurePosixPath(), refusal)
 
 
-def sources_at(path: Path) -> list[Source]:
-    if not path.is_dir():
-        return [_on_disk(path, path.name)]
-    sources = list(islice(_in_folder(path), MAX_FILES + 1))
-    refuse_past(MAX_FILES, len(sources), str(path), "files")
-    return sources
+def common_folder(paths: Sequence[Path]) -> Path:
+    """The folder below which names may be students': the working one, if all is inside it."""
+    here = Path.cwd()
+    folders = [Path(os.path.abspath(path if path.is_dir() else path.parent)) for path in paths]
+    if all(folder.is_relative_to(here) for folder in folders):
+        return here
+    first = folders[0]
+    holding = (f for f in (first, *first.parents) if all(p.is_relative_to(f) for p in folders))
+    return next(holding, Path())
+
+
+def sources_at(path: Path, common: Path, place: int) -> list[Source]:
+    if is_folder := path.is_dir():
+        sources = list(islice(_in_folder(path), MAX_FILES + 1))
+        refuse_past(MAX_FILES, len(sources), str(path), "files")
+    else:
+        sources = [_on_disk(path, path.name)]
+    folder = Path(os.path.abspath(path if is_folder else path.parent))
+    outer = PurePosixPath(*map(_printable, folder.parts[max(1, len(common.parts)) :]))
+    above = (_printable(common.name),) if common.name else ()
+    return [replace(s, path=outer / s.path, above=above, place=place) for s in sources]
 
 
 def sources_in_zip(source: Source) -> list[Source]:
     archive = Archive(source.read(), source.name)
-    members = sorted(archive.members, key=lambda member: os.path.splitext(member.filename))
+    members = sorted(archive.members, key=lambda member: _in_order(member.filename))
     return [
-        Source(f"{source.name}/{inner}", inner, partial(archive.read, member))
+        replace(
+            source,
+            name=f"{source.name}/{inner}",
+            path=source.path.with_suffix("") / str(inner).lstrip("/"),
+            read=partial(archive.read, member),
+        )
         for member in members
         if _is_wanted(inner := PurePosixPath(one_line(member_name(member))))
     ]

@@ -1,33 +1,46 @@
-"""Whose work a row or a file is, and which sheet it answers. A near match is never taken."""
+"""Which student on the roster a row or a file is from. A near match is never taken."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
 
-from srmdrill.intake.answers.sources import telling_words
-from srmdrill.intake.identity import (
-    ID_FIELDS,
-    MAX_FIELD_LENGTH,
-    Identity,
-    folded,
-    full_name,
-    student_from,
-    words,
-)
+from srmdrill.intake.identity import NAME_FIELDS, Identity, full_name, ids_of
 from srmdrill.intake.messages import Unplaceable, quoted
-from srmdrill.sets.model import ProblemSet, Sheet, Student
+from srmdrill.intake.values import ROUNDED_ID, folded, look_of, name_key, pattern_of, words
+from srmdrill.sets.model import Student
 
 # Searching the roster for likenesses is slow, and a few hints show what is wrong.
 _MAX_SEARCHES = 10
-_SUMMARY = re.compile(r"(?:grand |overall |class )?(?:totals?|average|mean):?", re.IGNORECASE)
-_LOGIN_DETAILS = ("sis_id", "id_number", "login")
+
+# The places on the roster of those who have each key.
+_Index: TypeAlias = dict[str, set[int]]
 
 
-def _name_key(name: str) -> str:
-    """The same for `Doe, Jane` and `jane_doe`."""
-    return " ".join(sorted(words(name).split()))
+class Claim(NamedTuple):
+    """One thing that a submission says of its author."""
+
+    # Any `id` of the roster's; a `login` or a `canvas_id`, which a roster may lack; or a `name`.
+    kind: Literal["id", "login", "canvas_id", "name"]
+    text: str
+
+
+def claims_of(identity: Identity) -> list[Claim]:
+    if "chosen" in identity:
+        return [Claim("id", identity["chosen"])]
+    claims = []
+    for field, text in identity.items():
+        if field == "section" or field in NAME_FIELDS or ROUNDED_ID.fullmatch(text):
+            continue
+        if field == "student" and (look_of(text) == "name" or " " in text):
+            claims.append(Claim("name", text))
+        elif field in ("login", "canvas_id"):
+            claims.append(Claim("login" if field == "login" else "canvas_id", text))
+        else:
+            claims.append(Claim("id", text))
+    return [*claims, Claim("name", name)] if (name := full_name(identity)) else claims
 
 
 def _run_together(name: str) -> str:
@@ -36,129 +49,146 @@ def _run_together(name: str) -> str:
     return "".join([*given, family] if "," in name else [family, *given])
 
 
+def _plain(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
 def _loosely(text: str) -> str:
     """Without what a spreadsheet or a keyboard tends to lose or add."""
-    text = _name_key(re.sub(r"@.*|\.0$", "", text))
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text))).lstrip("0")
+    text = name_key(re.sub(r"@.*|\.0$", "", text))
+    return "".join(filter(str.isalnum, _plain(text))).lstrip("0")
 
 
-def _index(pairs: Iterable[tuple[str, Student]]) -> dict[str, Student | None]:
-    """A key that two students share names neither."""
-    index: dict[str, Student | None] = {}
-    for key, student in pairs:
-        if key and index.setdefault(key, student) is not student:
-            index[key] = None
-    return index
+def _could_be_one_name(written: str, listed: str) -> bool:
+    """People shorten and misspell their names, and write them in another script."""
+    ours, theirs = (_plain(words(name)) for name in (written, listed))
+    if any(c.isascii() and c.isalpha() for c in ours) != any("a" <= c <= "z" for c in theirs):
+        return True
+    run_together = ours.replace(" ", "")
+    return any(word in run_together for word in theirs.split() if len(word) > 1) or any(
+        word in theirs or get_close_matches(word, theirs.split(), n=1, cutoff=0.75)
+        for word in ours.split()
+        if len(word) > 1
+    )
 
 
 class Directory:
-    def __init__(self, problem_set: ProblemSet) -> None:
-        sheets = problem_set.sheets
-        self.roster = [sheet.student for sheet in sheets if sheet.student]
-        self._own = {sheet.student.id: sheet for sheet in sheets if sheet.student}
-        self._versions = {folded(sheet.version): sheet for sheet in sheets if sheet.version}
-        self._first = sheets[0]
-        self._by_id = _index((folded(student.id), student) for student in self.roster)
+    def __init__(self, roster: Sequence[Student]) -> None:
+        self.roster = roster
+        self._by_own_id = self._index([folded(student.id)] for student in roster)
         self._searches = 0
 
-    @cached_property
-    def _by_login(self) -> dict[str, Student | None]:
-        return _index(
-            (folded(key), student)
-            for student in self.roster
-            for key in (student.email, *(student.details.get(k, "") for k in _LOGIN_DETAILS))
-        )
+    @staticmethod
+    def _index(keys_of_each: Iterable[Iterable[str]]) -> _Index:
+        index: _Index = {}
+        for place, keys in enumerate(keys_of_each):
+            for key in filter(None, keys):
+                index.setdefault(key, set()).add(place)
+        return index
 
     @cached_property
-    def _by_canvas_id(self) -> dict[str, Student | None]:
-        return _index((student.details.get("canvas_id", ""), student) for student in self.roster)
+    def _by_id(self) -> _Index:
+        return self._index(map(folded, ids_of(student)) for student in self.roster)
 
     @cached_property
-    def _by_name(self) -> dict[str, Student | None]:
-        return _index(
-            (key(student.name), student)
-            for student in self.roster
-            for key in (_name_key, _run_together)
-        )
+    def _by_canvas_id(self) -> _Index:
+        return self._index([student.details.get("canvas_id", "")] for student in self.roster)
 
     @cached_property
-    def _by_likeness(self) -> dict[str, Student | None]:
-        return _index(
-            (_loosely(key), student)
-            for student in self.roster
-            for key in (student.id, student.email, student.name)
-        )
+    def _by_name(self) -> _Index:
+        names = (s.name or s.id * (look_of(s.id) == "name") for s in self.roster)
+        return self._index((name_key(name), _run_together(name)) for name in names)
 
-    def _named_by(self, field: str, text: str) -> Student | None:
+    @cached_property
+    def _by_likeness(self) -> _Index:
+        return self._index(map(_loosely, (*ids_of(s), s.name)) for s in self.roster)
+
+    @cached_property
+    def _id_patterns(self) -> set[tuple[str, int]]:
+        return {
+            (pattern_of(key), len(key))
+            for key in self._by_id
+            if re.search(r"\d", key) and "@" not in key
+        }
+
+    def is_like_an_id(self, text: str) -> bool:
+        return (pattern_of(folded(text)), len(text)) in self._id_patterns
+
+    def with_id(self, text: str) -> set[int]:
         key = folded(text)
-        if field == "canvas_id":
-            return self._by_canvas_id.get(key)
-        return (
-            self._by_id.get(key)
-            or self._by_login.get(key)
-            or self._by_canvas_id.get(key)
-            or self._by_name.get(_name_key(text))
-            or (self._in_file_name(text) if field == "student" else None)
-        )
+        return self._by_own_id.get(key) or self._by_id.get(key) or set()
 
-    def _in_file_name(self, text: str) -> Student | None:
-        """Who `0429_week4` is. In `answers_2` the number may be a copy's, and names nobody."""
-        own = telling_words(text)
-        return self._named_by("id", own) if own != words(text) and len(own) > 2 else None
+    def with_name(self, text: str) -> set[int]:
+        return self._by_name.get(name_key(text)) or set()
 
-    def _not_found(self, claims: list[tuple[str, str]]) -> Unplaceable:
-        for _, text in claims:
-            if _name_key(text) in self._by_name:
-                return Unplaceable(f"Several students are called {quoted(text)}: an id is needed.")
+    def named_by(self, claim: Claim) -> set[int]:
+        if claim.kind == "canvas_id":
+            return self._by_canvas_id.get(claim.text) or set()
+        if claim.kind == "name":
+            return self.with_name(claim.text) or self.with_id(claim.text)
+        return self.with_id(claim.text) or self.with_name(claim.text)
+
+    def not_found(self, claims: Sequence[Claim]) -> Unplaceable:
         keys = [_loosely(text[:200]) for _, text in claims]
         if not any(key in self._by_likeness for key in keys) and self._searches < _MAX_SEARCHES:
             self._searches += 1
             keys = get_close_matches(keys[0], self._by_likeness, n=1, cutoff=0.75)
-        near = next(filter(None, map(self._by_likeness.get, keys)), None)
-        hint = f" A near match is {quoted(near.id)}." if near else ""
-        return Unplaceable(f"{quoted(claims[0][1])} is not on the roster.{hint}")
+        near = next(filter(None, map(self._by_likeness.get, keys)), ())
+        hint = f" A near match is {quoted(self.roster[min(near)].id)}." if len(near) == 1 else ""
+        return Unplaceable(f"{quoted(claims[0].text)} is not on the roster.{hint}")
 
-    def student(self, identity: Identity) -> tuple[Student, str | None]:
-        """The student, and an id in the row that the roster does not know, if there is one."""
-        described = student_from(identity)
-        if described is None:
+    def _contradicts(self, unknown: Claim, student: Student, known: Sequence[Claim]) -> bool:
+        """Whether something that the roster lacks speaks against the student whom the rest names.
+
+        It does not where the roster has nothing of its kind to compare it with.
+        """
+        kind, text = unknown
+        by_id = [c.text for c in known if c.kind != "name" and not self.with_name(c.text)]
+        own = ids_of(student)
+        if kind == "name":
+            is_typed = len(known) == 1 and "@" not in known[0].text and known[0].kind == "id"
+            return is_typed and bool(student.name) and not _could_be_one_name(text, student.name)
+        if "@" in text:
+            # Beside the right id, an address at another domain is the student's private one.
+            domains = {folded(key).rpartition("@")[2] for key in own if "@" in key}
+            return folded(text).rpartition("@")[2] in domains or bool(domains and not by_id)
+        if kind != "id" and kind in student.details:
+            return True
+        if kind == "canvas_id" or _loosely(text) in map(_loosely, own):
+            return False
+        rivals = {folded(key) for key in own if "@" not in key} - set(map(folded, by_id))
+        if kind == "login" or any("@" not in key for key in by_id):
+            return pattern_of(folded(text)) in map(pattern_of, rivals)
+        return any(not by_id or key.isdecimal() == text.isdecimal() for key in rivals)
+
+    def student(self, claims: Sequence[Claim]) -> tuple[Student, list[str]]:
+        """The one student with whom all the claims agree, and any address that is not theirs."""
+        if not claims:
             raise Unplaceable("No student is named.")
-        if max(len(described.id), len(described.name)) > MAX_FIELD_LENGTH:
-            raise Unplaceable(f"The id or name is past the limit of {MAX_FIELD_LENGTH} characters.")
-        if not self.roster:
-            if _SUMMARY.fullmatch(described.id):
-                raise Unplaceable(f"{quoted(described.id)} is a summary, not a student.")
-            return described, None
-        fields = ("chosen",) if "chosen" in identity else (*ID_FIELDS, "email", "student")
-        claims = [(field, identity[field]) for field in fields if field in identity]
-        if "chosen" not in identity and (name := full_name(identity)):
-            claims.append(("name", name))
-        named = [(text, who) for field, text in claims if (who := self._named_by(field, text))]
-        if not named:
+        matches = {claim: places for claim in claims if (places := self.named_by(claim))}
+        if not any(claim.kind == "id" for claim in claims) and not self._by_canvas_id:
             # A roster with a plain `id` column may hold Canvas's ids.
-            if "sis_id" not in identity and (who := self._by_id.get(identity.get("canvas_id", ""))):
-                return who, None
-            raise self._not_found(claims)
-        text, student = named[0]
-        for other_text, other in named:
-            if other is not student:
+            plain = {c: self.with_id(c.text) for c in claims if c.kind == "canvas_id"}
+            matches = {claim: places for claim, places in plain.items() if places} | matches
+        if not matches:
+            raise self.not_found(claims)
+        (first, agreed), *others = matches.items()
+        for other, places in others:
+            if agreed.isdisjoint(places):
+                one, two = (quoted(self.roster[min(group)].id) for group in (agreed, places))
                 raise Unplaceable(
-                    f"This names two students: {quoted(text)} is {quoted(student.id)}, "
-                    f"but {quoted(other_text)} is {quoted(other.id)}."
+                    f"This names two students: {quoted(first.text)} is {one}, "
+                    f"but {quoted(other.text)} is {two}."
                 )
-        field, first = claims[0]
-        return student, first if first != text and field in ID_FIELDS[:-2] else None
-
-    def sheet(self, student: Student, version: str) -> Sheet:
-        if self.roster:
-            return self._own[student.id]
-        if not self._versions:
-            return self._first
-        if sheet := self._versions.get(words(version).removeprefix("version").strip()):
-            return sheet
-        known = ", ".join(sheet.version or "" for sheet in self._versions.values())
-        problem = f"There is no version {quoted(version)}" if version else "No version is given"
-        raise Unplaceable(
-            f"{problem}. The set has versions {known}: name one in a 'version' column, "
-            "or on a line such as 'version: A'."
-        )
+            agreed = agreed & places
+        if len(agreed) > 1:
+            raise Unplaceable(f"Several students are called {quoted(first.text)}: an id is needed.")
+        student = self.roster[min(agreed)]
+        unknown = [claim for claim in claims if claim not in matches]
+        for claim in unknown:
+            if self._contradicts(claim, student, list(matches)):
+                raise Unplaceable(
+                    f"{quoted(claim.text)} is not on the roster, although {quoted(first.text)} is. "
+                    "If they are one student, correct the file, or choose with --id-column."
+                )
+        return student, [text for _, text in unknown if "@" in text and student.email]

@@ -1,22 +1,27 @@
 """Text with a line for each answer: `1a: 8`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from srmdrill.grading.submissions import Submission
 from srmdrill.grading.typed import is_blank
 from srmdrill.intake.answers.desk import Desk
 from srmdrill.intake.answers.labels import LETTER, NUMBER, labels_of, shape_of
+from srmdrill.intake.answers.merging import Offer
+from srmdrill.intake.answers.own_files import OwnFiles
 from srmdrill.intake.answers.sources import Source
-from srmdrill.intake.identity import Identity, full_name, identity_columns, read_identity
+from srmdrill.intake.identity import Identity, field_of, read_identity
 from srmdrill.intake.messages import Unplaceable, quoted
+from srmdrill.intake.values import look_of
 from srmdrill.sets.model import Sheet, Student
 
 _FLAGS = re.VERBOSE | re.IGNORECASE
-# After a label: never a point or a comma that could be a decimal mark.
+# After a label: never a point or a comma that could be the decimal mark of a number like 2.5.
 _END = (
-    r"(?:\ ?=>|(?:\ \([^()]{4,40}\))?\ ?:|\ ?[=;]|\.\)|\.(?!\d)|(?<=[a-z)]),|,(?!\d)|\)"
+    r"(?:\ ?=>|(?:\ \([^()]{4,40}\))?\ ?:|\ ?[=;]|\.\)|\.(?!\d)|(?<=[a-z)])[.,]|,(?!\d)|\)"
     r"|(?<=[)\]])|(?=\ (?![+*/^]\ ))|$)"
 )
 _LETTERED = re.compile(
@@ -31,7 +36,10 @@ _NEXT_ANSWER = re.compile(
     r"[,;] (?=\d+[a-z] ?[:=)]|\d+(?:[a-h]\.?|\([a-h]\):?) -?\.?\w)|(?<=\d) (?=\d+[a-z]:)"
 )
 _DASH = re.compile(r"[-–—] (?=\S)")
+_NAME_AND_LOGIN = re.compile(r"(.+) \((\S+)\)")
+_WORD_FIRST = re.compile(r"([^\W\d]+\.? ?)(\d+[a-zA-Z]?)\)?(?: ?[:=]|$)")
 _MAX_LINES_NAMED = 5
+_SEVERAL = "It seems to hold the work of several students. Give each a file, or use a table."
 
 
 @dataclass
@@ -107,46 +115,102 @@ def _without_dashes(answers: list[_Answer], lines: dict[int, str]) -> None:
         answer.text = answer.text[2:] if len(dashed) == len(given) > 1 else lines[answer.line]
 
 
-def _student(file: Source, stated: Identity, desk: Desk) -> Student:
-    """The file's name says who it is; a line such as `name: …` can add to that."""
-    if stated and file.names_nobody:
-        return desk.student(stated, file.name)
-    name = stated.pop("student", "") or full_name(stated) or full_name(file.owner)
-    if not desk.directory.roster:
-        return desk.student({"chosen": file.owner["student"], "name": name}, file.name)
-    return desk.student(stated | file.owner | {"name": name}, file.name)
+def _stated(line: str, desk: Desk, *, at_the_top: bool) -> Identity:
+    """What a line says of the author. Above the answers, the roster shows that in any language."""
+    heading, colon, value = (piece.strip() for piece in line.rpartition(":"))
+    field = field_of(heading) if colon and not line[0].isdigit() else None
+    # Blackboard writes `Name: Jane Doe (jdoe)`.
+    both = _NAME_AND_LOGIN.fullmatch(value[:300])
+    known = desk.directory
+    if both and (field == "name" or (at_the_top and known.with_id(both[2]))):
+        return {"name": both[1], "login": both[2]}
+    if not field and at_the_top and not re.fullmatch(r"\d{1,3}|.?", value):
+        field = "name" if known.with_name(value) else "found" if known.with_id(value) else None
+        field = field or ("email" if look_of(value) == "email" else None)
+    return read_identity([(0, field)], [value]) or {"section": ""} if field else {}
 
 
-def _sorted_lines(text: str) -> tuple[list[tuple[int, str]], Identity, str]:
+def _sorted_lines(text: str, desk: Desk) -> tuple[list[tuple[int, str]], Identity, str]:
     """The lines that may be answers, what others say about the student, and the version."""
     lines: list[tuple[int, str]] = []
     stated: Identity = {}
-    version = ""
+    version, at_the_top = "", True
     for number, line in _lines(text):
-        heading, colon, value = (piece.strip() for piece in line.partition(":"))
-        if named := re.fullmatch(r"version\b[ :=]*(.*)", line, re.IGNORECASE):
+        is_answer = _LETTERED.match(line) or (_NUMBERED.match(line) and not line.isdigit())
+        at_the_top = at_the_top and not is_answer
+        named = re.fullmatch(r"version\b[ :=]*(.*)", line, re.IGNORECASE)
+        if at_the_top and not named and desk.version_named(line[-1]):
+            named = re.fullmatch(r"[^\W\d]{4,} ?: ?(\w)", line)
+        if named:
             version = named[1]
-        elif colon and not line[0].isdigit() and (columns := identity_columns([heading])):
-            stated |= read_identity(columns, [value])
+        elif said := _stated(line, desk, at_the_top=at_the_top):
+            for field, value in said.items():
+                is_second = stated.get(field, value) != value
+                if is_second and not at_the_top:
+                    raise Unplaceable(_SEVERAL)
+                stated[f"other {number}" if is_second else field] = value
         else:
             lines.append((number, line))
-    return lines, stated, version
+    return lines, {field: value for field, value in stated.items() if value}, version
 
 
-def read_text(text: str, file: Source, desk: Desk) -> None:
+def _without_a_word(lines: list[tuple[int, str]], desk: Desk) -> list[tuple[int, str]]:
+    """`Aufgabe 1a: 8` is `1a: 8`, where the same word starts the labels of several lines."""
+    found = {
+        number: m
+        for number, line in lines
+        if (m := _WORD_FIRST.match(line)) and desk.is_label(m[2].lower())
+    }
+    counts = Counter(match[1] for match in found.values())
+    if not counts or any(_LETTERED.match(line) for _, line in lines):
+        return lines
+    word, count = counts.most_common(1)[0]
+    return [
+        (
+            number,
+            line.removeprefix(word)
+            if number in found and count >= min(2, len(desk.labels))
+            else line,
+        )
+        for number, line in lines
+    ]
+
+
+def _refuse_several(answers: list[_Answer], unlabelled: dict[int, str], desk: Desk) -> None:
+    """Where the labels start again under what may be a name."""
+    first, known = answers[0], desk.directory
+    for before, answer in pairwise(answers):
+        if answer.label != first.label:
+            continue
+        between = filter(None, map(unlabelled.get, range(before.line + 1, answer.line)))
+        for name in (line.rpartition(": ")[2].rstrip(":") for line in between):
+            is_headed_alike = not desk.roster and min(unlabelled) < first.line
+            if is_headed_alike or known.with_id(name) or known.with_name(name):
+                raise Unplaceable(_SEVERAL)
+
+
+def read_text(text: str, file: Source, desk: Desk, own_files: OwnFiles) -> None:
     source = file.name
-    lines, stated, version = _sorted_lines(text)
+    is_receipt = file.download and file.download.is_receipt
+    if is_receipt and "</" in text:
+        from srmdrill.intake.web_pages import page_text
+
+        text = page_text(text.replace("\n", "<br>"))
+    lines, stated, version = _sorted_lines(text, desk)
+    lines = _without_a_word(lines, desk)
     if not any(form.match(line) for _, line in lines for form in _LABELLED):
         raise Unplaceable("It has no answers: no line such as '1a: 6.6', and no table.")
-    student = _student(file, stated, desk)
-    sheet = desk.directory.sheet(student, version)
+    person = own_files.author(file, stated, source)
+    sheet = desk.sheet(person, version)
     labels = labels_of(shape_of(sheet))
     found, others = _answers(lines, sheet)
     for answer in found:
         answer.text = answer.text.strip()
-    _without_dashes(found, dict(lines))
+    by_number = dict(lines)
+    _without_dashes(found, by_number)
     if not any(answer.label in labels for answer in found):
         raise Unplaceable("None of its labels is on the student's sheet.")
+    _refuse_several(found, {number: by_number[number] for number in others}, desk)
     answers: dict[str, str] = {}
     for answer in found:
         where = f"{source}, line {answer.line}"
@@ -157,9 +221,14 @@ def read_text(text: str, file: Source, desk: Desk) -> None:
             desk.notice(where, f"{name} is answered again, and the {desk.keep} answer is marked.")
         if name not in answers or desk.replaces(answers[name], answer.text):
             answers[name] = answer.text
+    others = [] if is_receipt else others
     for number in others[:_MAX_LINES_NAMED]:
-        line = quoted(dict(lines)[number])
+        line = quoted(by_number[number])
         desk.notice(f"{source}, line {number}", f"{line} has no label and is not marked.")
     if more := len(others[_MAX_LINES_NAMED:]):
         desk.notice(source, f"{more} more lines have no label and are not marked.")
-    desk.hand_in(Submission(student, sheet, answers, source))
+    student = person.student if person else Student("")
+    work = Submission(student, sheet, answers, source, time=file.time)
+    lacks_version = desk.has_versions and not version
+    offer = Offer(work, own_files.turn(file), is_own_file=True, lacks_version=lacks_version)
+    own_files.hand_in(file, person, stated, offer)

@@ -29,9 +29,13 @@ def item_in(text: str) -> Item | None:
     return found[1], LETTERS.index(found[2].upper()) if found[2] else None
 
 
-def _as_printed(text: str, part: Part) -> str | None:
+def code_in(text: str) -> str | None:
+    return found[0] if (found := _CODE.search(text)) else None
+
+
+def _as_printed(text: str, part: Part, statement: str) -> str | None:
     with suppress(Unreadable):
-        return printed(part.kind, read_answer(text, part), part.places)
+        return printed(part.kind, read_answer(text, part, statement=statement), part.places)
     return None
 
 
@@ -67,6 +71,10 @@ class Variants:
         if code not in self._by_code or (index or 0) >= len(self._by_code[code][1].parts):
             raise Unplaceable(f"The question with code {code} is not from this set.")
         return self._by_code[code]
+
+    def group(self, item: Item) -> tuple[Hashable, int | None]:
+        """What the items share from which Canvas draws one."""
+        return self._pool(*self.find(item)), item[1]
 
     def rivals(self, items: Iterable[Item]) -> bool:
         """Whether two of these are variants of one problem."""
@@ -130,7 +138,9 @@ class Variants:
                 if sizes[pool] < 2 or all(part.kind == "choice" for part in problem.parts):
                     continue
                 answers = tuple(
-                    _as_printed(submission.answers.get(label(number, index), ""), part)
+                    _as_printed(
+                        submission.answers.get(label(number, index), ""), part, problem.statement
+                    )
                     for index, part in enumerate(problem.parts)
                 )
                 if (pool, answers) in keys:

@@ -1,38 +1,42 @@
-"""Tables with a row for each student: plain ones, and the exports of forms and quizzes."""
+"""Reading a table with a row for each student: a plain one, or the export of a form or a quiz."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from typing import TypeAlias
+from collections.abc import Iterable, Sequence
+from dataclasses import replace as changed
+from functools import cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from srmdrill.grading.submissions import Submission
 from srmdrill.grading.typed import is_blank
 from srmdrill.intake.answers.desk import Desk, comma_in_row
+from srmdrill.intake.answers.headings import read_headings
 from srmdrill.intake.answers.labels import labels_of, shape_of
-from srmdrill.intake.answers.layout import Layout, check_labels, label_responses
-from srmdrill.intake.answers.variants import Item, item_in
-from srmdrill.intake.identity import Identity, read_identity
-from srmdrill.intake.messages import Unplaceable, quoted
-from srmdrill.intake.tables import Table
-from srmdrill.sets.model import Part, Sheet, Student, label
-from srmdrill.sets.quizzes import canvas_power
+from srmdrill.intake.answers.lms_answers import as_meant, comma_in_lms, gaps_in
+from srmdrill.intake.answers.merging import Offer
+from srmdrill.intake.answers.naming import naming_columns, role_columns
+from srmdrill.intake.answers.own_files import OwnFiles
+from srmdrill.intake.answers.people import Person
+from srmdrill.intake.answers.placing import placing_of
+from srmdrill.intake.answers.sources import Source
+from srmdrill.intake.answers.table import Table
+from srmdrill.intake.identity import Identity, chosen_column, read_identity
+from srmdrill.intake.messages import Unplaceable, columns_named, quoted, quoted_row, rows_named
+from srmdrill.intake.tables.grid import filled_count
+from srmdrill.intake.times import order_within_a_month, read_times
+from srmdrill.intake.values import Look, cleaned, look_of, usual_look, words
+from srmdrill.sets.model import Sheet, Student, label
 
-# A row's sheet, and the label or the problem's number that each column holds there.
-Placing: TypeAlias = Callable[[Student, Sequence[str]], tuple[Sheet, Iterable[tuple[int, str]]]]
-
-# Moodle writes a cloze as "part 1: 8; part 2: 6.6", in the site's language.
-_GAP = re.compile(r"(?:^|; ?)[^\W\d]+ (\d{1,2}) ?:")
-_OPTION_LETTER = re.compile(r"\(([A-Z])\)(?:\s|$)")
 _UNFINISHED = ("in progress", "never submitted", "overdue")
+_ABOUT_MARKS = re.compile(r".*\b(?:score|points|feedback)\b.*")
 
 
-def _gaps(text: str, parts: int) -> list[str] | None:
-    before, *pieces = _GAP.split(text)
-    if before or pieces[::2] != [str(number) for number in range(1, parts + 1)]:
-        return None
-    return [piece.strip() for piece in pieces[1::2]]
+class _Read(NamedTuple):
+    # None until the paths of all the files have shown whose this one is.
+    person: Person | None
+    identity: Identity
+    offer: Offer
 
 
 def _answers(
@@ -47,8 +51,8 @@ def _answers(
         if name[-1] > "9" and name in labels:
             answers[name] = text
             continue
-        parts = shape[int(name) - 1] if name.isdigit() and int(name) <= len(shape) else 0
-        if parts and (gaps := _gaps(text, parts)):
+        parts = shape[int(name) - 1] if name.isdigit() and 0 < int(name) <= len(shape) else 0
+        if parts and (gaps := gaps_in(text)) and len(gaps) == parts:
             answers |= {label(int(name), place): gap for place, gap in enumerate(gaps)}
         elif parts == 1:
             answers[labels[name]] = text
@@ -61,144 +65,181 @@ def _answers(
     return answers, misfits
 
 
-def _as_meant(text: str, part: Part, *, from_canvas: bool) -> str:
-    """Undo what our export asked of a student, and what the LMS did to an option's text."""
-    if part.kind == "choice" and (letter := _OPTION_LETTER.match(text)):
-        return letter[1]
-    power = canvas_power(part) if from_canvas and not is_blank(text) else 0
-    return f"{text}e-{power}" if power else text
+class _Reader:
+    def __init__(self, table: Table, file: Source, desk: Desk, own_files: OwnFiles) -> None:
+        self.table, self.file, self.desk, self.own_files = table, file, desk, own_files
+        self.found = found = read_headings(table.header, desk)
+        desk.columns_found |= found.mapped
+        if (chosen := chosen_column(table.header, desk.id_column)) is not None:
+            found.labels.pop(chosen, None)
+        taken = found.taken()
+        self.others = [index for index in range(len(table.header)) if index not in taken]
+        self.roles = roles = role_columns(table, self.others, desk)
+        self.from_moodle = roles.grade is not None or "response" in found.series
+        self.from_canvas = bool(found.points)
+        self.placing = placing_of(table, found, desk, from_moodle=self.from_moodle)
+        self.others = [index for index in self.others if index not in roles.all()]
+        self.naming = naming_columns(table, self.others, min(self.placing.used), desk)
+        worked = [cells for _, cells in table.rows if any(cells[i] for i in self.placing.used)]
+        # A student may hand in the class's blank sheet, with their own row filled in.
+        authors = {tuple(cells[index] for index, _ in self.naming) for cells in worked[:50]}
+        self.is_own_file = len(worked) <= 1 or (len(authors) == 1 and any(min(authors)))
+        self.path_claims = own_files.claims(file) if self.is_own_file or file.download else []
+        if not (self.naming or self.is_own_file or file.download):
+            raise Unplaceable(
+                "No column names the students. Head one 'student', or name it with --id-column."
+            )
 
+    def _finished(self, cells: Sequence[str]) -> bool:
+        """In any language, an attempt that is not over has a start, and no end or no grade."""
+        roles = self.roles
+        if roles.state is not None and cells[roles.state].lower() in _UNFINISHED:
+            return False
+        if roles.times and cleaned(cells[start := roles.times[0]]):
+            end = cells[start + 1] if start + 1 < len(cells) else ""
+            is_end = start + 1 in roles.times or (end == "-" and start + 1 in self.others)
+            if is_end and not cleaned(end):
+                return False
+        return roles.grade is None or cells[roles.grade] != "-"
 
-def _by_label(
-    desk: Desk, layout: Layout, student: Student, cells: Sequence[str]
-) -> tuple[Sheet, Iterable[tuple[int, str]]]:
-    return desk.directory.sheet(student, layout.cell("version", cells)), layout.labels.items()
-
-
-def _drawn(
-    desk: Desk, student: Student, items: dict[int, Item], *, apart: bool
-) -> tuple[Sheet, Iterable[tuple[int, str]]]:
-    if not items:
-        raise Unplaceable("The row does not show which questions were asked.")
-    sheet, labels = desk.variants.sheet(list(items.values()), apart=apart)
-    if desk.directory.roster:
-        sheet = replace(sheet, student=student)
-    return sheet, zip(items, labels, strict=True)
-
-
-def _by_heading_code(table: Table, layout: Layout, desk: Desk) -> Placing:
-    """Canvas has columns for every variant, and leaves both empty for one that was not drawn."""
-    for item in layout.items.values():
-        desk.variants.find(item)
-
-    def asked(cells: Sequence[str]) -> dict[int, Item]:
-        return {
-            index: item
-            for index, item in layout.items.items()
-            if cells[index] or cells[layout.points.get(index, index)]
-        }
-
-    fixed = not desk.variants.rivals(layout.items.values()) or all(
-        len(asked(cells)) in (0, len(layout.items)) for _, cells in table.rows
-    )
-    if fixed:
-        return lambda student, _: _drawn(desk, student, layout.items, apart=False)
-    return lambda student, cells: _drawn(desk, student, asked(cells), apart=True)
-
-
-def _by_question_code(table: Table, layout: Layout, desk: Desk) -> Placing | None:
-    """Moodle can put each question's text beside its response. None if no text has a code."""
-    coded = {
-        index: question
-        for number, index in layout.responses.items()
-        if (question := layout.questions.get(number)) is not None
-        and any(item_in(cells[question]) for _, cells in table.rows)
-    }
-    if not coded:
-        return None
-    layout.unknown += [index for index in layout.responses.values() if index not in coded]
-    apart = any(
-        len({item for _, cells in table.rows if (item := item_in(cells[question]))}) > 1
-        for question in coded.values()
-    )
-
-    def place(student: Student, cells: Sequence[str]) -> tuple[Sheet, Iterable[tuple[int, str]]]:
-        items = {}
-        for index, question in coded.items():
-            if not (item := item_in(cells[question])):
-                raise Unplaceable(f"{quoted(table.header[question])} has no variant code.")
-            items[index] = item
-        return _drawn(desk, student, items, apart=apart)
-
-    return place
-
-
-def _placing(table: Table, layout: Layout, desk: Desk) -> tuple[Placing, bool]:
-    """How to place a row, and whether a random draw could make that wrong."""
-    if layout.items:
-        layout.unknown += layout.labels
-        return _by_heading_code(table, layout, desk), False
-    if by_code := _by_question_code(table, layout, desk):
-        return by_code, False
-    in_doubt = False
-    if layout.labels:
-        layout.unknown += layout.responses.values()
-    elif layout.responses:
-        # Questions whose text has no code were not exported from the set, so none was drawn.
-        in_doubt = label_responses(layout, desk) and not layout.questions
-    check_labels(layout, table.header, desk)
-    return partial(_by_label, desk, layout), in_doubt
-
-
-def _report_columns(table: Table, layout: Layout, desk: Desk, read: list[Submission]) -> None:
-    nameless = [index for index, heading in enumerate(table.header) if not heading]
-    for index in sorted(layout.unknown + nameless):
-        if any(cells[index] for _, cells in table.rows):
-            name = quoted(table.header[index]) if table.header[index] else str(index + 1)
-            desk.notice(table.name, f"Column {name} is not a part of this set and is not marked.")
-    if layout.labels and not layout.items:
-        named = {*layout.labels.values(), *(name for work in read for name in work.answers)}
-        missing = [name for name in desk.labels - named if name[:-1] not in named]
-        if missing:
-            listed = ", ".join(sorted(missing, key=lambda name: (len(name), name)))
-            desk.notice(table.name, f"No column is headed {listed}: marked as blank.")
-
-
-def read_wide(table: Table, layout: Layout, desk: Desk, owner: Identity) -> None:
-    """`owner` stands in where the table's only row names nobody."""
-    place, in_doubt = _placing(table, layout, desk)
-    read: list[tuple[Submission, Sequence[str]]] = []
-    refused: list[tuple[str, str]] = []
-    for number, cells in table.rows:
-        source = f"{table.name}, row {number}"
-        try:
-            identity = read_identity(layout.identity, cells)
-            student = desk.student(identity or (owner if len(table.rows) == 1 else {}), source)
-            sheet, columns = place(student, cells)
-            answers, misfits = _answers(sheet, columns, cells)
-            if misfits and all(map(is_blank, answers.values())):
-                raise Unplaceable(misfits[0])
-            if layout.points or layout.responses:
-                parts, from_canvas = sheet.labelled_parts(), bool(layout.points and layout.items)
-                for name, text in answers.items():
-                    answers[name] = _as_meant(text, parts[name], from_canvas=from_canvas)
-        except Unplaceable as reason:
-            refused.append((source, str(reason)))
-            continue
+    def _work(self, number: int, cells: Sequence[str], person: Person | None) -> Offer:
+        desk, source = self.desk, self.table.source(number)
+        version = "" if self.roles.version is None else cells[self.roles.version]
+        drawn, columns = self.placing.place(cells)
+        student = person.student if person else Student("")
+        sheet = drawn or desk.sheet(person, version)
+        if drawn and desk.roster:
+            sheet = replace(drawn, student=student)
+        answers, misfits = _answers(sheet, columns, cells)
+        if misfits and all(map(is_blank, answers.values())):
+            raise Unplaceable(misfits[0])
+        comma = comma_in_row(self.table.delimiter, answers.values())
+        if drawn or self.from_canvas or self.found.series:
+            parts = sheet.labelled_parts()
+            if self.from_canvas or self.from_moodle:
+                mark = self.roles.decimal_mark or ("," if comma else ".")
+                comma = comma_in_lms(answers, parts, mark)
+            for name, text in answers.items():
+                answers[name] = as_meant(
+                    text, parts[name], from_canvas=bool(self.from_canvas and drawn)
+                )
         for misfit in misfits:
             desk.notice(source, f"{misfit} It is not marked.")
-        comma = comma_in_row(table.delimiter, answers.values())
-        read.append((Submission(student, sheet, answers, source, comma), cells))
-    submissions = [submission for submission, _ in read]
-    if in_doubt and read and not desk.variants.bear_out(submissions):
-        raise Unplaceable(
-            "Moodle may have drawn each student's variants at random, and the file lacks their "
-            "codes. Download it again with the question text. If nothing was drawn, map the "
-            "columns to problems: --column 'Response 1=1', and so on."
+        work = Submission(student, sheet, answers, source, comma, finished=self._finished(cells))
+        lacks_version = desk.has_versions and not (drawn or version)
+        return Offer(work, self.own_files.turn(self.file), lacks_version=lacks_version)
+
+    @cached_property
+    def _looks(self) -> dict[int, Look]:
+        rows = [cells for _, cells in self.table.rows[:100] if filled_count(cells) > 1]
+        return {index: usual_look(cells[index] for cells in rows) for index, _ in self.naming}
+
+    def _is_a_remark(self, cells: Sequence[str]) -> bool:
+        """A few words alone in a row and unlike their column, or a row of Qualtrics's own."""
+        if cells[0].startswith('{"ImportId"'):
+            return True
+        if filled_count(cells) > 1 or " " not in (text := "".join(cells)):
+            return False
+        return self._looks.get(cells.index(text), "") not in ("", look_of(text))
+
+    def _row(self, number: int, cells: Sequence[str]) -> _Read:
+        identity, source = read_identity(self.naming, cells), self.table.source(number)
+        if self._is_a_remark(cells):
+            raise Unplaceable(f"{quoted_row(cells)} is a remark, and no student's.")
+        if self.desk.id_column and "chosen" not in identity:
+            raise Unplaceable(f"There is nothing under {quoted(self.desk.id_column)}.")
+        person: Person | None
+        if self.desk.id_column or (identity and not self.is_own_file and not self.file.download):
+            person = self.desk.author(identity, source)
+        elif self.is_own_file or self.file.download:
+            person = self.own_files.author(self.file, identity, source, in_table=True)
+        else:
+            raise Unplaceable("No student is named.")
+        return _Read(person, identity, self._work(number, cells, person))
+
+    def _timed(self, read: dict[int, _Read]) -> None:
+        """Times and attempts' numbers, which put one student's rows in order."""
+        table, roles = self.table, self.roles
+        columns = [read_times(table.column(index)) for index in roles.times[:2]]
+        order = [0] * len(table.rows)
+        if roles.attempt is not None:
+            order = [
+                int(n) if n.isdecimal() and len(n) < 10 else 0 for n in table.column(roles.attempt)
+            ]
+        elif columns and not all(columns[0]):
+            order = order_within_a_month(table.column(roles.times[0]))
+        for (number, _), attempt, *times in zip(table.rows, order, *columns, strict=True):
+            if number in read:
+                offer = read[number].offer
+                offer.turn = offer.turn._replace(attempt=attempt)
+                offer.work = changed(
+                    offer.work, time=max(filter(None, times), default=self.file.time)
+                )
+
+    def _report_columns(self, read: Iterable[Submission]) -> None:
+        """An LMS has many columns of its own, so there only a question's is worth a notice."""
+        table, desk = self.table, self.desk
+        unknown = {*self.found.unknown, *self.placing.unknown}
+        if not (self.from_canvas or self.from_moodle or len(self.found.series) > 1):
+            naming = {index for index, _ in self.naming}
+            start = min(self.placing.used) if self.roles.times else 0
+            unknown |= {
+                index
+                for index in self.others
+                if index >= start and index not in naming
+                if not _ABOUT_MARKS.fullmatch(words(table.header[index][:100]))
+            }
+        for index in sorted(unknown):
+            if any(table.column(index)):
+                name = columns_named(table.header, [index]).replace("c", "C", 1)
+                desk.notice(table.name, f"{name} is not a part of this set and is not marked.")
+        if self.placing.labels:
+            desk.expect(table.name, {*self.placing.labels, *(x for w in read for x in w.answers)})
+
+    def read(self) -> None:
+        table, desk = self.table, self.desk
+        read: dict[int, _Read] = {}
+        refused, blank = [], []
+        for number, cells in table.rows:
+            if (
+                self.path_claims
+                and len(table.rows) > 1
+                and not any(cells[i] for i in self.placing.used)
+            ):
+                blank.append(number)
+                continue
+            try:
+                read[number] = self._row(number, cells)
+            except Unplaceable as reason:
+                refused.append((table.source(number), str(reason)))
+        works = [row.offer.work for row in read.values()]
+        in_doubt = (
+            self.placing.is_in_order
+            and works
+            and (self.from_moodle or any(gaps_in(table.rows[0][1][i]) for i in self.placing.used))
         )
-    for source, why in refused:
-        desk.unplace(source, why)
-    for submission, row in read:
-        finished = layout.cell("state", row).lower() not in _UNFINISHED
-        desk.hand_in(submission, layout.attempt(row), finished=finished)
-    _report_columns(table, layout, desk, submissions)
+        if in_doubt and desk.variants.can_be_drawn and not desk.variants.bear_out(works):
+            first = table.header[min(self.placing.used)]
+            raise Unplaceable(
+                "Moodle may have drawn each student's variants at random, and the file lacks their "
+                "codes. Download it again with the question text. If nothing was drawn, map the "
+                f"columns to problems: --column {quoted(first + '=1')}, and so on."
+            )
+        for source, why in refused:
+            desk.unplace(source, why)
+        if blank:
+            desk.notice(
+                f"{table.name}, {rows_named(blank)}", "Blank in one student's file, and left out."
+            )
+        if self.roles.times or self.roles.attempt is not None or self.file.time:
+            self._timed(read)
+        for person, identity, offer in read.values():
+            self.own_files.hand_in(self.file, person, identity, offer)
+        if read and (naming := [index for index, field in self.naming if field != "section"]):
+            desk.named_by[columns_named(table.header, naming)] = None
+        self._report_columns(works)
+
+
+def read_wide(table: Table, file: Source, desk: Desk, own_files: OwnFiles) -> None:
+    if table.rows:
+        _Reader(table, file, desk, own_files).read()

@@ -2,12 +2,21 @@
 
 import io
 import zipfile
+from dataclasses import replace
 from xml.parsers.expat import ExpatError
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from srmdrill.errors import FileError
+from srmdrill.intake.messages import quoted
 from srmdrill.intake.tables.archives import Archive
+from srmdrill.intake.tables.grid import Grid
 from srmdrill.intake.tables.survey import SheetNotes, survey_ods, survey_xlsx
 
 
@@ -26,16 +35,31 @@ def _rows(workbook: CalamineWorkbook, sheet: str, notes: SheetNotes) -> list[lis
     for row, column in notes.percentages:
         if isinstance(value := cells[row - 1][column - 1], int | float):
             rows[row - 1][column - 1] = f"{value * 100:.15g}%"
-    for (row, column), formula in notes.formulas.items():
+    for (row, column), text in notes.shown.items():
         rows += [[] for _ in range(row - len(rows))]
         rows[row - 1] += [""] * (column - len(rows[row - 1]))
-        rows[row - 1][column - 1] = formula
+        rows[row - 1][column - 1] = text
     return rows
 
 
-def read_sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
-    """Each sheet's rows from A1, by the sheet's name."""
-    archive = Archive(data, name)
+def _grid(workbook: CalamineWorkbook, title: str, notes: SheetNotes, *, visible: bool) -> Grid:
+    rows = _rows(workbook, title, notes)
+    hidden = {
+        n for run in notes.hidden_rows for n in range(run.start, min(run.stop, len(rows) + 1))
+    }
+    grid = Grid("", [], title)
+    for number, cells in enumerate(rows, 1):
+        if not any(cells):
+            continue
+        if visible and number not in hidden:
+            grid.rows.append((number, tuple(cells)))
+        else:
+            grid.hidden.append(number)
+    return grid
+
+
+def read_sheets(archive: Archive, name: str) -> list[Grid]:
+    """Empty sheets are left out."""
     parts = {
         member.filename: archive.read(member)
         for member in archive.members
@@ -50,10 +74,19 @@ def read_sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
                 copy.writestr(*parts.popitem())
         measured.seek(0)
         workbook = CalamineWorkbook.from_filelike(measured)
-        return {
-            sheet.name: _rows(workbook, sheet.name, notes.get(sheet.name, SheetNotes()))
+        grids = [
+            _grid(
+                workbook,
+                sheet.name,
+                notes.get(sheet.name, SheetNotes()),
+                visible=sheet.visible == SheetVisibleEnum.Visible,
+            )
             for sheet in workbook.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet
-        }
+        ]
     except (CalamineError, ExpatError, LookupError, ValueError, OverflowError, OSError) as error:
         raise FileError(f"{name} is damaged, or is not an xlsx or ods workbook.") from error
+    grids = [grid for grid in grids if grid.rows or grid.hidden]
+    if len(grids) == 1:
+        return [replace(grids[0], name=name, title="")]
+    return [replace(grid, name=f"{name}, sheet {quoted(grid.title)}") for grid in grids]

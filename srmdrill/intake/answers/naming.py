@@ -1,0 +1,161 @@
+"""The columns that hold no answers: who a row is from, and when, and for which version."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from srmdrill.intake.answers.desk import Desk
+from srmdrill.intake.answers.table import Table
+from srmdrill.intake.identity import (
+    NAME_FIELDS,
+    Columns,
+    chosen_column,
+    counts_rows,
+    field_of,
+    headed_columns,
+    identity_columns,
+    is_short_numbers,
+    may_identify,
+)
+from srmdrill.intake.messages import Unplaceable, quoted
+from srmdrill.intake.values import cleaned, usual_look, words
+
+_VERSION = re.compile(r"(?:your |exam |sheet )?version|variant")
+_ATTEMPT = re.compile(r"attempt(?: number)?")
+# Moodle heads its grade with what it is out of, in the site's own decimal mark.
+_GRADE = re.compile(r"\D+/ ?\d+(?:([.,])\d+)?")
+_MOST_COLUMNS = 40
+_SAMPLED = 200
+
+
+@dataclass
+class Roles:
+    times: list[int] = field(default_factory=list)
+    attempt: int | None = None
+    version: int | None = None
+    state: int | None = None
+    grade: int | None = None
+    decimal_mark: str | None = None
+    # Microsoft Forms numbers its rows, and heads them ID.
+    row_number: int | None = None
+
+    def all(self) -> set[int]:
+        single = (self.attempt, self.version, self.state, self.grade, self.row_number)
+        return {*self.times, *(index for index in single if index is not None)}
+
+
+def _sample(table: Table, index: int) -> list[str]:
+    """Different values, from all the way down."""
+    rows = table.rows[:: 1 + len(table.rows) // _SAMPLED]
+    return list(filter(None, dict.fromkeys(cleaned(cells[index][:300]) for _, cells in rows)))
+
+
+def role_columns(table: Table, among: Sequence[int], desk: Desk) -> Roles:
+    roles, versions = Roles(), []
+    for index in among[:_MOST_COLUMNS]:
+        heading, values = words(table.header[index][:40]), _sample(table, index)
+        if _VERSION.fullmatch(heading):
+            roles.version = index
+        elif _ATTEMPT.fullmatch(heading):
+            roles.attempt = index
+        elif heading in ("state", "status"):
+            roles.state = index
+        elif grade := _GRADE.fullmatch(table.header[index][:40]):
+            roles.grade, roles.decimal_mark = index, grade[1]
+        elif usual_look(values) == "time" and not field_of(table.header[index]):
+            roles.times.append(index)
+        elif values and all(map(desk.version_named, values)) and not field_of(heading):
+            versions.append(index)
+    if roles.grade is not None and roles.state is None:
+        # In Moodle the state comes between the student and the times.
+        before = min([*roles.times, roles.grade]) - 1
+        values = _sample(table, before) if before > 1 and before in among else []
+        roles.state = (
+            before if usual_look(values) in ("name", "login") and len(values) < 5 else None
+        )
+    if roles.version is None and len(versions) == 1:
+        roles.version = versions[0]
+    if roles.times[:2] == [1, 2] or (roles.times[:1] == [1] and table.header[0].lower() == "id"):
+        numbers = table.column(0)
+        is_counter = all(n.isdecimal() and len(n) < 5 for n in numbers) and field_of(
+            table.header[0]
+        ) in ("id", None)
+        is_forms = len(roles.times) > 1 or counts_rows(numbers)
+        roles.row_number = 0 if is_counter and is_forms and 0 in among else None
+    return roles
+
+
+def _share(values: Sequence[str], is_known: Callable[[str], object]) -> float:
+    return sum(map(bool, map(is_known, values))) / len(values) if values else 0
+
+
+def _name_halves(table: Table, texts: Sequence[int], desk: Desk) -> Columns:
+    """Two columns that make the roster's names when they are put together."""
+    rows = [cells for _, cells in table.rows[:20]]
+
+    def share(pair: tuple[int, int]) -> float:
+        return _share([f"{row[pair[0]]} {row[pair[1]]}" for row in rows], desk.directory.with_name)
+
+    best = max(combinations(texts[:8], 2), key=share, default=None)
+    return [(best[0], "first_name"), (best[1], "last_name")] if best and share(best) else []
+
+
+def _by_roster(table: Table, among: Sequence[int], first_answer: int, desk: Desk) -> Columns:
+    """Columns whose values are on the roster, or are like those that are."""
+    known = desk.directory
+    fields = headed_columns(table.header, among)
+    unheaded = [i for i in among if i not in fields and may_identify(table.header[i])]
+    texts, short = [], []
+    for index in unheaded:
+        if not (values := _sample(table, index)):
+            continue
+        look = usual_look(values)
+        varies = len(values) * 2 > min(len(table.rows), _SAMPLED // 2) or index == among[0]
+        is_alike = _share(values, known.is_like_an_id) > 0.5
+        if is_short_numbers(values):
+            short += [index] * (_share(values, known.with_id) > 0.5)
+        elif look == "email" and varies:
+            fields[index] = "email"
+        elif _share(values, known.with_name) and varies:
+            if not any(field in NAME_FIELDS for field in fields.values()):
+                fields[index] = "name"
+        elif _share(values, known.with_id) > 0.3 or (is_alike and varies and index < first_answer):
+            fields[index] = f"other {index + 1}"
+        elif look in ("name", "login"):
+            texts.append(index)
+    if not any(field in NAME_FIELDS for field in fields.values()):
+        fields |= dict(_name_halves(table, texts, desk))
+    # A short number is as likely a score or a row's number, so it counts only in the first column.
+    if short[:1] == [0] and not (
+        counts_rows(table.column(0)) and set(fields.values()) - {"section"}
+    ):
+        fields[0] = "other 1"
+    return sorted(fields.items()) if set(fields.values()) - {"section"} else []
+
+
+def naming_columns(table: Table, among: Sequence[int], first_answer: int, desk: Desk) -> Columns:
+    """Of the columns `among`, those that say who a row is from."""
+    among = among[:_MOST_COLUMNS]
+    chosen = chosen_column(table.header, desk.id_column)
+    if desk.id_column and chosen is None:
+        raise Unplaceable(f"No column is headed {quoted(desk.id_column)}.")
+    if chosen is not None:
+        # The user's choice alone tells students apart. Known headings still fill the gradebook.
+        return [
+            (chosen, "chosen"),
+            *([] if desk.roster else headed_columns(table.header, among).items()),
+        ]
+    columns = _by_roster(table, among, first_answer, desk) if desk.roster else []
+    if not columns and among and (not desk.roster or len(table.rows) > 1):
+        rows = [cells for _, cells in table.rows]
+        columns = identity_columns(table.header, rows, among)
+        # Rows that are only numbered may be one student's.
+        columns = [
+            (i, f)
+            for i, f in columns
+            if not (f.startswith("other") and counts_rows(table.column(i)))
+        ]
+    if desk.roster:
+        return [(i, "student" if name == "found" else name) for i, name in columns]
+    return columns

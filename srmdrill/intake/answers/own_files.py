@@ -1,0 +1,80 @@
+"""Files that each hold one student's work, where the path has a say in whose it is."""
+
+from collections.abc import Sequence
+
+from srmdrill.intake.answers.desk import Desk
+from srmdrill.intake.answers.merging import Offer, Turn
+from srmdrill.intake.answers.owners import (
+    RosterInPaths,
+    likeliest_name,
+    owners_by_place,
+    says_nothing,
+)
+from srmdrill.intake.answers.people import Person
+from srmdrill.intake.answers.sources import Source
+from srmdrill.intake.answers.students import Claim
+from srmdrill.intake.identity import Identity, full_name
+from srmdrill.intake.messages import Unplaceable
+
+_BY_PATH = "the names of files and folders"
+
+
+class OwnFiles:
+    def __init__(self, desk: Desk, sources: Sequence[Source]) -> None:
+        self._desk = desk
+        self._paths = RosterInPaths(desk.directory, sources)
+        self._places = {source.name: place for place, source in enumerate(sources)}
+        self._waiting: list[tuple[Source, Identity, Offer]] = []
+        self._offers = 0
+
+    def claims(self, file: Source) -> list[Claim]:
+        return self._paths.claims(file) if self._desk.roster else []
+
+    def turn(self, file: Source) -> Turn:
+        self._offers += 1
+        copy = file.download.number if file.download and file.download.number else file.copy
+        return Turn(file.place, copy, self._places[file.name], row=self._offers)
+
+    def author(
+        self, file: Source, stated: Identity, source: str, *, in_table: bool = False
+    ) -> Person | None:
+        """None without a roster, where it takes all the paths to tell whose a file is."""
+        desk = self._desk
+        if not desk.roster:
+            is_named = stated and not file.download and (in_table or says_nothing(file))
+            return desk.author(stated, source) if is_named else None
+        claims = self.claims(file)
+        if claims or not in_table:
+            desk.named_by[_BY_PATH if claims else "lines in the files"] = None
+        if not claims and not (stated and (in_table or says_nothing(file))):
+            # The name may be that of a student who is not on the roster.
+            name = likeliest_name(file)
+            is_like_an_id = not stated or desk.directory.is_like_an_id(name)
+            claims = [Claim("id", name)] if is_like_an_id else []
+            if not stated:
+                raise desk.directory.not_found(claims)
+        return desk.author(stated, source, claims)
+
+    def hand_in(self, file: Source, person: Person | None, stated: Identity, offer: Offer) -> None:
+        if person:
+            self._desk.hand_in(person, offer)
+        else:
+            self._waiting.append((file, stated, offer))
+
+    def settle(self) -> None:
+        """Hand in what has waited for an owner."""
+        desk = self._desk
+        owners = owners_by_place([(file, set(o.answered)) for file, _, o in self._waiting])
+        for (file, stated, offer), owner in zip(self._waiting, owners, strict=True):
+            desk.named_by[_BY_PATH] = None
+            name = stated.get("student") or full_name(stated)
+            identity = stated | owner | ({"name": name} if name and not file.download else {})
+            if not file.download:
+                identity = {k: text for k, text in identity.items() if k != "student"}
+                identity["chosen"] = owner["student"]
+            elif "student" in owner or "login" in owner:
+                identity = owner
+            try:
+                desk.hand_in(desk.author(identity, offer.work.source), offer)
+            except Unplaceable as reason:
+                desk.unplace(offer.work.source, str(reason))
