@@ -1,6 +1,6 @@
 """The kinds of answer, and the text in which each is stored and printed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
@@ -15,6 +15,14 @@ Answer: TypeAlias = (
 )
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+# "Either of these two mistakes" still helps a student. A longer list is a guess.
+MOST_RIVALS = 2
+
+
+def too_many_rivals(ways: Collection[Iterable[Hashable]]) -> bool:
+    """Whether these ways of reaching one answer, each a set of mistakes, are too many to name."""
+    return len(ways) > 1 and len({mistake for way in ways for mistake in way}) > MOST_RIVALS
 
 
 def _in_order(items: Iterable[object]) -> list[str]:

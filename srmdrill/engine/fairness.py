@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from srmdrill.answers import MOST_RIVALS
 from srmdrill.engine.ask import Ask
 from srmdrill.engine.mistake import Mistake
 from srmdrill.engine.shown import Working
@@ -81,6 +82,8 @@ def _untelling(solved: Solved) -> str | None:
                 if other not in solved.type.alike_to(mistake):
                     return " and ".join(sorted([mistake.id, other.id])) + " agree"
             seen[signature].append(mistake)
+            if len(seen[signature]) > MOST_RIVALS:
+                return f"{mistake.id} and two others agree"
     return _right_by_chance(solved, suspects)
 
 

@@ -4,6 +4,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
+from srmdrill.answers import too_many_rivals
 from srmdrill.decimals import in_units
 from srmdrill.engine.ask import OPTION_COUNT, Ask
 from srmdrill.engine.fairness import danger_zone
@@ -56,6 +57,9 @@ class _Layout:
         pairs = list(combinations(singles, 2))
         for pair in dice.sample(pairs, min(len(pairs), PAIRS_TRIED)):
             self._add(*pair)
+        # Too many ways lead to some values for the choice of one to tell anything.
+        self.named = {u: ways for u, ways in self.named.items() if not too_many_rivals(ways)}
+        self.singles &= self.named.keys()
 
     def _add(self, *mistakes: Mistake) -> bool:
         answer = self.solved.under(*mistakes)[self.ask.id]

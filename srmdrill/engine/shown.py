@@ -49,7 +49,7 @@ class Shown(NamedTuple):
 
 def _of_one(term: Term, inner: Shown) -> Shown:
     if term.op == "negative":
-        tex, flat = inner.operand(PRODUCT)
+        tex, flat = inner.operand(ATOM if inner.flat[0] == "-" else PRODUCT)
         return Shown(f"-{tex}", f"-{flat}", PRODUCT)
     if term.op == "size":
         return inner.inside(r"\left|%s\right|", ATOM)

@@ -24,11 +24,19 @@ COMMONNESS = {
 FEWEST_WAYS = 3
 # One kind must have this share of the weight of all that match, or they are rivals.
 LEAST_SHARE = 0.75
-# At most this share of wrong numbers may have an explanation as good by luck.
-MOST_CHANCE = 0.04
-# Wrong numbers thin out with their distance from the right one, from this share of it on.
-CROWDED_WITHIN = 0.1
-SPREAD = 7
+# The share of all wrong numbers that may, by luck, match a slip as likely as the one named,
+MOST_CHANCE = 0.02
+# or match a pair of listed mistakes.
+MOST_PAIR_CHANCE = 0.02
+# The same where wrong numbers crowd round the right one, as real ones do.
+MOST_CHANCE_NEARBY = 0.08
+CROWDED_WITHIN, THINNING = 0.1, 7
+
+
+def wrong_numbers(right: float, decimals: int) -> float:
+    """How many numbers of this length lie within twice the right one's size of it."""
+    count: float = 4 * abs(right) * 10**decimals
+    return max(count, 40)
 
 
 class Odds:
@@ -62,16 +70,18 @@ class Odds:
         places = self._places
         right = decimals_in(Fraction(f"{self._right:.{places}f}"))
         decimals = min(places, decimals_in(answer) + (right > decimals_in(answer)))
-        evidence = weight * self._distance(float(answer))
         weights = {round(float(answer), places): weight}
         for slip, values in self._ways:
             for value in values:
                 written = round(value, places)
                 if written == round(written, decimals):
                     weights[written] = max(weights.get(written, 0), self.weight[slip])
-        distances = (
-            self._distance(v)
-            for v, w in weights.items()
-            if w * self._distance(v) >= evidence * 0.999
-        )
-        return sum(10**-decimals / (SPREAD * distance) for distance in distances) > MOST_CHANCE
+        size = abs(self._right)
+        likelier = sum(w >= weight and abs(v - self._right) <= 2 * size for v, w in weights.items())
+        if likelier > MOST_CHANCE * wrong_numbers(self._right, decimals):
+            return True
+        evidence = 0.999 * weight * self._distance(float(answer))
+        distances = [
+            self._distance(v) for v, w in weights.items() if w * self._distance(v) >= evidence
+        ]
+        return sum(10**-decimals / (THINNING * d) for d in distances) > MOST_CHANCE_NEARBY

@@ -7,6 +7,7 @@ from typing import Any
 
 from srmdrill.decimals import in_units
 from srmdrill.engine.tracing import entries
+from srmdrill.grading.chance import MOST_PAIR_CHANCE, wrong_numbers
 from srmdrill.grading.earlier import Earlier, Response
 from srmdrill.grading.mark import Pins
 from srmdrill.grading.replayer import Replayer
@@ -164,7 +165,7 @@ class ListedMistakes:
         if pins := pin_sets[0]:
             unchanged = replayer.answer(self._part, pins)
             ids = [id for id in ids if replayer.answer(self._part, pins, (id,)) != unchanged]
-        distinctive = is_distinctive(self._response)
+        distinctive = is_distinctive(self._response, len(ids) * (len(ids) - 1) // 2)
         witnesses = [] if distinctive else self._unexplained_later()
 
         def stands_alone(pair: tuple[str, ...]) -> bool:
@@ -181,13 +182,12 @@ class ListedMistakes:
             )
 
         pairs = [pair for pair in combinations(ids, 2) if witnesses or stands_alone(pair)]
-        found = [
+        return [
             reading
             for reading in self._replayed(pairs, pin_sets)
             if reading.fit is Fit.TIGHT
             and (stands_alone(reading.mistakes) or is_borne_out(reading))
         ]
-        return found
 
     def _unexplained_later(self) -> list[Response]:
         return [
@@ -205,9 +205,12 @@ class ListedMistakes:
         return tuple(id for id in reading.mistakes if not self._is_carried(id)) or reading.mistakes
 
 
-def is_distinctive(response: Response) -> bool:
-    """Whether the answer has too many digits to match a pair of mistakes by chance."""
-    digits = len(str(abs(in_units(response.answer, response.part.places))).strip("0"))
-    if response.part.places == 0 or abs(response.answer) >= 1000:
-        return digits >= 4
-    return response.answer.denominator != 1 and digits >= 3
+def is_distinctive(response: Response, pairs: int) -> bool:
+    """Whether the answer has too many digits to match one of so many pairs by luck."""
+    part, answer = response.part, response.answer
+    digits = len(str(abs(in_units(answer, part.places))).strip("0"))
+    large = part.places == 0 or abs(answer) >= 1000
+    long = digits >= 4 if large else digits >= 3 and answer.denominator != 1
+    return long and pairs <= MOST_PAIR_CHANCE * wrong_numbers(
+        float(response.key.value), part.places
+    )

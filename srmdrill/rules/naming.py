@@ -3,15 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from srmdrill.answers import printed
+from srmdrill.answers import printed, too_many_rivals
 from srmdrill.rules.acceptance import Fit, Key
 from srmdrill.sets.model import Part, Problem
 
 # Each way of reaching an answer that fits equally well, as the ids of its mistakes.
 Explanations: TypeAlias = tuple[tuple[str, ...], ...]
-
-# "Either of these two" still helps a student. A longer list is a guess.
-MOST_RIVALS = 2
 
 
 class Reading(NamedTuple):
@@ -40,8 +37,7 @@ def likeliest(readings: Sequence[Reading]) -> list[Reading]:
     ):
         if rank == max(ranks):
             best.setdefault(reading.mistakes, reading)
-    names = {id for ids in best for id in ids}
-    return [] if len(best) > 1 and len(names) > MOST_RIVALS else list(best.values())
+    return [] if too_many_rivals(best) else list(best.values())
 
 
 def explanations(readings: Iterable[Reading]) -> Explanations:

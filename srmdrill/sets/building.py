@@ -53,7 +53,7 @@ def typed_parts(solved: Solved) -> tuple[Part, ...]:
 def _typed_part(
     solved: Solved, ask: Ask, runs: list[tuple[tuple[str, ...], dict[str, Any]]], probed: Any
 ) -> Part:
-    kind, key = ask.kind, solved.key[ask.id]
+    kind, key, places = ask.kind, solved.key[ask.id], solved.places.get(ask.id, 0)
     also_right = solved.leeway[ask.id].also_right if ask.id in solved.leeway else ()
     right = {solved.signature(ask.id, answer) for answer in (key, *also_right, None)}
     part = Part(
@@ -61,7 +61,7 @@ def _typed_part(
         prompt=ask.prompt,
         kind=kind,
         key=encode(kind, key),
-        places=solved.places.get(ask.id, 0),
+        places=places,
         options=tuple(ask.options.values()),
         wrong=tuple(
             [
@@ -72,13 +72,9 @@ def _typed_part(
         ),
         percent=ask.percent,
         up_to_sign=ask.up_to_sign,
-        probe=None if probed == key else _to_places(solved, ask, probed),
+        probe=None if probed == key else printed(kind, decode(kind, encode(kind, probed)), places),
     )
     return with_leeway(part, solved)
-
-
-def _to_places(solved: Solved, ask: Ask, answer: Any) -> str:
-    return printed(ask.kind, answer, solved.places.get(ask.id, 0))
 
 
 def _with_follow_through(solved: Solved, parts: tuple[Part, ...]) -> tuple[Part, ...]:
@@ -95,7 +91,7 @@ def _with_follow_through(solved: Solved, parts: tuple[Part, ...]) -> tuple[Part,
             if own != answer and solved.carries((mistake,), ask.id, list(pins)):
                 followed[ask.id][WrongAnswer((mistake.id,), encode(ask.kind, own))] = None
             if as_asked:
-                own = decode(ask.kind, _to_places(solved, ask, own))
+                own = decode(ask.kind, printed(ask.kind, own, solved.places.get(ask.id, 0)))
             pins[ask.id] = value_of(ask, own)
     return tuple(replace(part, followed=tuple(followed[part.id])) for part in parts)
 

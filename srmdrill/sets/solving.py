@@ -143,7 +143,7 @@ def other_changes(problem: Problem, solved: Solved) -> Iterator[str]:
     probed = solved.probe() if any(part.probe for part in problem.parts) else {}
 
     def differs(part: Part, stored: str, today: Any) -> bool:
-        return today is None or printed(part.kind, today, part.places) != part.show(stored)
+        return today is None or part.show(encode(part.kind, today)) != part.show(stored)
 
     for part in problem.parts:
         for ids, value in ((wrong.mistakes, wrong.value) for wrong in part.wrong):

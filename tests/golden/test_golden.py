@@ -11,10 +11,9 @@ from pathlib import Path
 import pytest
 
 import srmdrill
-from srmdrill.answers import encode
+from srmdrill.answers import MOST_RIVALS, encode
 from srmdrill.grading.marker import Marker
 from srmdrill.problems.catalog import Catalog
-from srmdrill.rules.naming import MOST_RIVALS
 from srmdrill.sets.solving import solve_again
 
 HERE = Path(__file__).parent

@@ -12,7 +12,7 @@ import pytest
 import sympy
 
 import srmdrill
-from srmdrill.answers import LETTERS, decode, printed
+from srmdrill.answers import LETTERS, MOST_RIVALS, decode, printed
 from srmdrill.decimals import fixed
 from srmdrill.engine.dice import Dice, RedrawError
 from srmdrill.engine.givens import write_givens
@@ -71,7 +71,9 @@ def test_each_mistake_is_named_and_explained(type_id, choices):
             ]
             given = marker.mark(problem, typed)
             first = next(mark for mark in given if mark.verdict != "correct")
-            assert ids in first.explanations, (problem.given, typed, first[2:])
+            rivals = [w for w in first.part.wrong if w.value == first.typed]
+            unnamed = len(rivals) > MOST_RIVALS and not first.explanations
+            assert ids in first.explanations or unnamed, (problem.given, typed, first[2:])
             assert first.score == 0
             for mark in given:
                 assert "\\" not in to_text(explain(mark, marker))
