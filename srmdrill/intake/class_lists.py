@@ -72,9 +72,11 @@ def _stands_out(cells: tuple[str, ...], below: Sequence[Row]) -> bool | None:
         is_capital = looks[0] == "name" and all(look_of(text) == "login" for text in firsts)
         return None if is_lone_word or is_capital else False
     first = min(keys)
-    if _NO_ID_YET.fullmatch(cells[first]):
+    # Headings share their style of capitals, so a login beside a full name is a student's.
+    has_full_name = any(" " in cell and cell.istitle() for cell in cells[:_COLUMNS_COMPARED])
+    if _NO_ID_YET.fullmatch(cells[first]) or (looks[first] == "login" and has_full_name):
         return False
-    if filled_count(cells) == 1 and " " in cells[first] and cells[first].istitle():
+    if filled_count(cells) == 1 and has_full_name:
         return None if looks[first] == "name" else False
     if looks[first] in _KEYS or any(looks[i] == "number" and len(cells[i]) > 4 for i in keys):
         return False
@@ -107,6 +109,8 @@ def _first_header(grid: Grid, id_column: str | None) -> int | None:
         below = rows[index + 1 : index + 1 + _ROWS_COMPARED]
         if chosen_column(cells, id_column) is not None:
             return index
+        if cells[0].startswith("# "):
+            continue
         width, widest = filled_count(cells), max((filled_count(c) for _, c in below), default=0)
         # Above a list of one column, a title is followed by an empty row or by a known heading.
         is_followed = bool(below) and _known_headings(below[0][1]) > _known_headings(cells)
@@ -146,7 +150,7 @@ def _starts_a_list(rows: Sequence[Row], index: int, header: tuple[str, ...]) -> 
     number, cells = rows[index]
     if cells[: len(header)] == header and header:
         return True
-    if _is_a_students(cells):
+    if "@" in "".join(cells) or _is_a_students(cells):
         return False
     if (known := _known_headings(cells)) > 1:
         return True

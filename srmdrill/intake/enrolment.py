@@ -1,7 +1,6 @@
 """From a roster's lists to its students, with a note of every row that is not one."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -77,13 +76,16 @@ def _as_meant(found: ClassList) -> ClassList:
 
 def _is_count(rows: Sequence[Row]) -> bool:
     """Whether the last row counts those above it, as `Totaal: 24` does."""
-    last, before = (words(" ".join(cells)[:200]).split() for _, cells in (rows[-1], rows[-2]))
-    count = len(rows) - 1
-    has_word = any(word.isalpha() for word in last) and len(last) < 6
-    first = next(filter(None, rows[-1][1]))
-    is_like_the_rest = look_of(first) in ("number", "code", "email") and first != str(count)
-    is_numbered = any(word.isdecimal() and int(word) < count + 2 for word in before)
-    return str(count) in last and has_word and not is_like_the_rest and not is_numbered
+    (_, above), (_, cells) = rows[-2:]
+    count, first = str(len(rows) - 1), next(filter(None, cells))
+    last, before = (words(" ".join(row)[:200]).split() for row in (cells, above))
+    if count not in last or filled_count(cells) > 2 or not any(map(str.isalpha, last)):
+        return False
+    # Otherwise it may be a student's id, score or place in the list.
+    is_alone_of_its_kind = not any(word.isdecimal() and len(word) < 4 for word in before)
+    return is_alone_of_its_kind and (
+        first == count or look_of(first) not in ("number", "code", "email")
+    )
 
 
 def _fits(cell: str, usual: Look) -> bool:
@@ -107,7 +109,7 @@ class Enrolment:
     def __init__(self, id_column: str | None) -> None:
         self.id_column = id_column
         self.left_out: list[tuple[str, str]] = []
-        self.named_by: Counter[str] = Counter()
+        self.named_by: dict[str, None] = {}
         self._known: dict[str, Student] = {}
         self._first: tuple[ClassList, Columns] | None = None
 
@@ -156,6 +158,7 @@ class Enrolment:
         return not any(_fits(cells[index], usual) for index, usual in looks.items() if usual)
 
     def _entries(self, found: ClassList, columns: Columns) -> Iterator[_Entry]:
+        fields: dict[str | None, None] = {}
         for number, identity in self._identities(found, columns):
             where = f"{found.name}, row {number}"
             if (student := student_from(identity)) is None:
@@ -167,10 +170,11 @@ class Enrolment:
                     f"{where}: a spreadsheet has rounded the id to {student.id}. "
                     "Use the class list as it was downloaded, or format that column as text."
                 )
-            field = id_field(identity)
-            naming = [i for i, f in columns if f == field or {f, field} <= set(NAME_FIELDS)]
-            self.named_by[columns_named(found.header, naming or [0])] += 1
+            fields[id_field(identity)] = None
             yield _Entry(number, student)
+        for field in fields:
+            naming = [i for i, f in columns if f == field or {f, field} <= set(NAME_FIELDS)]
+            self.named_by[columns_named(found.header, naming or [0])] = None
 
     def _continues(self, found: ClassList, columns: Columns) -> bool:
         """Whether a further list is of students too, and not of notes or a timetable."""

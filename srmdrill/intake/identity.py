@@ -221,6 +221,8 @@ def student_from(identity: Identity) -> Student | None:
     # A column headed `student` holds names, unless it is all there is for an id.
     if not name and (listed != student_id or " " in listed):
         name = listed
+    if len(identity) == 1 and field not in _DETAILS:
+        return Student(student_id, name, email)
     details = {field: identity[field] for field in _DETAILS if field in identity}
     kept = {student_id, name, email, *details.values()}
     others = [text for key, text in identity.items() if text not in kept and key not in NAME_FIELDS]

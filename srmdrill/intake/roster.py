@@ -69,7 +69,7 @@ def read_roster(
     if not (students := [student for found in lists for student in added[id(found)]]):
         raise FileError(f"{path} lists no students. {leftovers}".strip())
     ends = " to ".join(dict.fromkeys(quoted(who.id) for who in (students[0], students[-1])))
-    naming = first_few([column for column, _ in reading.named_by.most_common()], " or ")
+    naming = first_few(list(reading.named_by), " or ")
     header = "" if lead.header else ", with no header"
     tell(f"Read {counted(len(students), 'student')} from {path}{header}: {ends}, by {naming}.")
     for line in filter(None, (leftovers, contents.guess and contents.guess_notice())):

@@ -23,8 +23,10 @@ _LONGEST = 70
 
 def is_time(text: str) -> bool:
     forms = (_YEAR_FIRST, _YEAR_LAST, _DAY_FIRST, _MONTH_FIRST)
-    return 4 < len(text) < _LONGEST and (
-        any(form.search(text) for form in forms) or bool(_CLOCK.match(text))
+    return (
+        3 < len(text) < _LONGEST
+        and not text.isalnum()
+        and (any(form.search(text) for form in forms) or bool(_CLOCK.match(text)))
     )
 
 

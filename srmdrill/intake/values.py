@@ -24,7 +24,7 @@ _SAMPLED = 50
 
 def one_line(text: str) -> str:
     """With single spaces, and without control codes or characters that cannot be seen."""
-    return " ".join(_UNSEEN.sub("", text).split())
+    return " ".join((text if text.isprintable() else _UNSEEN.sub("", text)).split())
 
 
 def folded(text: str) -> str:

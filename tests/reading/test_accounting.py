@@ -1,11 +1,14 @@
 """Over generated layouts, every filled row ends as a student's, a header, or a listed leftover."""
 
 import re
+from contextlib import suppress
 from itertools import product
+from random import Random
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from srmdrill.errors import FileError
 from srmdrill.intake.answers import read_submissions
 from srmdrill.intake.roster import read_roster
 from srmdrill.sets.model import ProblemSet, Sheet, Student
@@ -94,3 +97,30 @@ def test_answers(save, sheets, sets, layout, has_roster):
     taken = titles[1].count("row ") + int(titles[2] or 0) if titles else 0
     others = sum(kind in ("title", "remark") for _, kind in rows_of(layout))
     assert taken + len(intake.unplaced) == others
+
+
+ODDMENTS = [
+    *["", "", "", "-", "#", "0", "1", "2", "8", "4,75", "²", "B", "a", "b", '"', "x y", "Total"],
+    *["student", "id", "name", "email", "part", "answer", "version", "attempt", "Answer Match"],
+    *["1a", "1b", "Problem 1", "Frage 1", "Frage 2", "Response 1", "Grade/3", "ItemID", "7: Q"],
+    *["0429", "sn1", "Sample Two", "two@example.edu", "3/4/26 9:00", "1.2E+09", "part 1: 8"],
+]
+
+
+def test_any_jumble_of_cells_is_read_or_refused(save, sets):
+    dice, marked = Random(1), 0
+    for _ in range(400):
+        width = dice.randint(1, 5)
+        rows = [
+            dice.choices(ODDMENTS, k=width + dice.choice([0, 0, 0, 1]))
+            for _ in range(dice.randint(1, 5))
+        ]
+        path = save(
+            dice.choice(["a.csv", "0429.txt"]), "\n".join(map(dice.choice(";;,:").join, rows))
+        )
+        with suppress(FileError):
+            assert read_roster(path)
+        intake = read_submissions([path], dice.choice([sets.shared, sets.roster, sets.versions]))
+        assert intake.submissions or intake.unplaced, rows
+        marked += bool(intake.submissions)
+    assert marked > 10

@@ -354,3 +354,27 @@ def test_moodle_needs_no_codes_where_everyone_has_the_same_numbers(read, sets):
     same = ProblemSet(1, "", tuple(Sheet(sets.problems(0), who) for who in sets.students))
     rows = [["ID number", "Response 1", "Response 2"], ["0429", "part 1: 8; part 2: 4.75", "B"]]
     assert typed(read("a.csv", rows, same)) == {"0429": ANSWERS}
+
+
+def test_ods_shows_its_zeros_and_keeps_its_hidden_rows_and_stray_spaces_out(read):
+    sheet = table.Table(name="Answers")
+
+    def add(cells, **settings):
+        sheet.addElement(row := table.TableRow(**settings))
+        for shown, value in cells:
+            kind = {"valuetype": "float", "value": value} if value else {"valuetype": "string"}
+            row.addElement(cell := table.TableCell(**kind))
+            cell.addElement(text.P(text=shown))
+
+    add([("id", None), ("1a", None)])
+    add([("0429", 429), ("8", 8)])
+    add([("0429", 429), ("1", 1)], visibility="collapse")
+    sheet.addElement(gap := table.TableRow(numberrowsrepeated=1_000_000))
+    gap.addElement(table.TableCell())
+    add([(" ", None)] * 3)
+    document, buffer = opendocument.OpenDocumentSpreadsheet(), io.BytesIO()
+    document.spreadsheet.addElement(sheet)
+    document.write(buffer)
+    intake = read("a.ods", buffer.getvalue())
+    assert typed(intake) == {"0429": {"1a": "8"}}
+    assert [row.source[-5:] for row in intake.unplaced] == ["row 3"]

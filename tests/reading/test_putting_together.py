@@ -43,6 +43,15 @@ def test_one_file_may_name_the_version_for_all(read_all, sets):
     assert (only(intake), intake.submissions[0].sheet.version) == (ANSWERS, "B")
 
 
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.csv", "id,Klas,1a\ns1,B,8"), ("s1.txt", "Section: B\n1a: 8")]
+)
+def test_a_sections_letter_is_no_version(read, sets, name, content):
+    assert ["No version" in row.reason for row in read(name, content, sets.versions).unplaced] == [
+        True
+    ]
+
+
 def test_different_versions_are_not_mixed(read, sets):
     intake = read("a.csv", "student,version,1a,1b\nana,A,8,\nana,B,,4", sets.versions)
     assert only(intake) == {"1a": "", "1b": "4"}

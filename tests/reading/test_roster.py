@@ -95,6 +95,9 @@ def heard(path, **options):
         ("Mara Pine, Tom Vale, Una West", ["Mara Pine", "Tom Vale", "Una West"]),
         ("1. Mara Pine\n2. Tom Vale", ["Mara Pine", "Tom Vale"]),
         ("Name,Year\nMara Pine,2027\nTom Vale,2028", ["Mara Pine", "Tom Vale"]),
+        ("name,score\nAna B,7\nBen C,9\nCy D,2", ["Ana B", "Ben C", "Cy D"]),
+        ("id,name\n7001,Ana B\n\ncy,Cy D\n7004,Di E", ["7001", "cy", "7004"]),
+        ("# my class\nana\nben", ["ana", "ben"]),
         ("0\n1\n2\n3", ["0", "1", "2", "3"]),
     ],
 )

@@ -42,6 +42,9 @@ def _table(grid: Grid, header: tuple[str, ...], rows: Sequence[Row], desk: Desk)
     # Some programs end every row with a delimiter, and not the header.
     all_alike = len(rows) > 2 and len({len(cells) for _, cells in rows}) == 1
     for number, cells in rows:
+        if len(cells) <= headed:
+            sound.append((number, cells))
+            continue
         overflows = (len(cells) > width and not all_alike) or any(cells[headed:])
         has_slipped = (
             overflows and grid.delimiter == "," and _may_be_a_split_number(cells[: headed + 1])
@@ -68,7 +71,7 @@ def _stacked(
     start, before = 0, rows[0][0]
     for index, (number, cells) in enumerate(rows):
         is_set_apart = number > before + 1 or filled_count(rows[index - 1][1]) == 1
-        could_be = is_set_apart or cells[0] == header[0] or len(desk.labels.intersection(cells)) > 1
+        could_be = is_set_apart or cells[0] == header[0] or not desk.labels.isdisjoint(cells)
         before = number
         if cells == header or (could_be and is_another_header(cells, header, desk)):
             if cells == header:
@@ -92,7 +95,7 @@ def _is_prose(cells: Sequence[str]) -> bool:
 
 def _turned(grid: Grid, desk: Desk) -> Table | None:
     """Labels down the first column, and a column for each student."""
-    labels = [label_in_cell(cells[0]) for _, cells in grid.rows[:1000]]
+    labels = [label_in_cell(cells[0]) for _, cells in grid.rows[: 3 * len(desk.labels) + 30]]
     found = [label for label in labels if label and desk.is_label(label)]
     if not found or len(set(found)) < len(found) or len(found) * 3 < len(labels):
         return None
@@ -117,11 +120,13 @@ def _turned(grid: Grid, desk: Desk) -> Table | None:
         rows = [(cells[0], joint.join(filter(None, cells[1:]))) for cells in rows]
     width = max(map(len, rows))
     header, *columns = zip(*(padded(cells, width) for cells in rows), strict=True)
-    remarks = [cells for cells in columns if _is_prose(cells[first - top :])]
-    if remarks and len(remarks) < len(columns):
-        desk.notice(grid.name, f"The column that starts {quoted(remarks[0][0])} is not marked.")
+    remarks = {cells for cells in columns if _is_prose(cells[first - top :])}
+    if remarks and len(remarks) < len(set(columns)):
+        desk.notice(grid.name, f"The column that starts {quoted(min(remarks)[0])} is not marked.")
         columns = [("",) * len(cells) if cells in remarks else cells for cells in columns]
     students = [(number, cells) for number, cells in enumerate(columns, 2) if any(cells)]
+    if not students:
+        raise Unplaceable("It has labels down its first column, and no answers beside them.")
     if top < first and not field_of(header[0]):
         # The corner says what the rows are. Over a lone column of answers is no student's name.
         if len(students) > 1 or names_a_student(students[0][1][:1], desk):

@@ -91,11 +91,6 @@ class Desk:
             )
         return self._enrolled[student.id][0]
 
-    def version_named(self, text: str) -> Sheet | None:
-        """`B`, or a word for version and then `B`."""
-        *lead, letter = words(text).split() or [""]
-        return self._versions.get(letter) if len(lead) < 2 else None
-
     def _no_such_version(self, problem: str) -> str:
         known = ", ".join(sheet.version or "" for sheet in self._versions.values())
         return (
@@ -109,7 +104,8 @@ class Desk:
             return self._enrolled[person.student.id][1]
         if not (self._versions and version):
             return self.problem_set.sheets[0]
-        if sheet := self.version_named(version):
+        *lead, letter = words(version).split() or [""]
+        if len(lead) < 2 and (sheet := self._versions.get(letter)):
             return sheet
         raise Unplaceable(self._no_such_version(f"There is no version {quoted(version)}"))
 

@@ -31,7 +31,7 @@ class Download:
 
 
 def download_at(path: PurePosixPath) -> Download | None:
-    parts = (*path.parent.parts, path.stem)
+    parts = tuple(part[:255] for part in (*path.parts[-20:-1], path.stem))
     for place, part in enumerate(parts):
         found = _MOODLE.match(part) or _BRIGHTSPACE.match(part) or _BLACKBOARD.match(part)
         if not (found := found or (_CANVAS.match(part) if place == len(parts) - 1 else None)):

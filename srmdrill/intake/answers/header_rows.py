@@ -38,7 +38,7 @@ def _could_head_by_numbers(rows: Sequence[Row], index: int, first: str) -> bool:
     is_widest_yet = all(filled_count(above) < filled_count(cells) for _, above in rows[:index])
     opens = first == "1" or look_of(cells[0]) not in ("code", "number")
     answers = (cell for cell in cells[1:] if len(cell) == 1 or re.fullmatch(r"[-\d.,/]+", cell))
-    return is_widest_yet and opens and all(map(str.isdigit, answers))
+    return is_widest_yet and opens and all(cell.removesuffix(".0").isdigit() for cell in answers)
 
 
 def header_weight(rows: Sequence[Row], index: int, desk: Desk) -> int:

@@ -26,6 +26,7 @@ _MARK = "(?:score|points?|marks?|feedback|grade|verdict|comments?)"
 _ABOUT_A_MARK = re.compile(rf"^\D*\b{_MARK}\W*$|^ ?/ ?\d|^\W*work(?:ing)?\W*$", re.IGNORECASE)
 # "Explain your answer to (1a)" and "Points (1a)" only mention the part.
 _MENTION = re.compile(rf"(?:^{_MARK}|^work(?:ing)?|\b(?:in|to|from|for|on|of)) ?$", re.IGNORECASE)
+_VERSION = re.compile(r"(?:\w+ )?(?:[vw]ers|[vw]ariant|вариант|верси|版本)\w{0,4}", re.IGNORECASE)
 _NUMBERED = re.compile(
     r"(?P<before>(?:[^\W\d]++\.?[ -]?){1,3})?#?(?P<number>[1-9]\d{0,2})"
     r"(?:[ .]?\(?(?P<letter>[a-zA-Z])\)?)?(?(before)|\. (?P<after>[^\W\d]+))"
@@ -33,7 +34,7 @@ _NUMBERED = re.compile(
 
 
 def shape_of(sheet: Sheet) -> Shape:
-    return tuple(len(problem.parts) for problem in sheet.problems)
+    return tuple([len(problem.parts) for problem in sheet.problems])
 
 
 @cache
@@ -50,7 +51,8 @@ def labels_of(shape: Shape) -> dict[str, str]:
 def label_in_heading(heading: str) -> str | None:
     """The label, such as 1a or 1, that starts a question's title or ends it in brackets."""
     heading = _LEAD_IN.sub("", " ".join(heading[:1000].split()))
-    found = _LABEL.match(heading)
+    # A program may have saved the heading 2 as 2.0.
+    found = _LABEL.match(heading.removesuffix(".0"))
     if not found:
         last = _AT_THE_END.search(heading)
         return last[1].lower() if last and not _MENTION.search(heading[: last.start()]) else None
@@ -83,3 +85,8 @@ def numbered_heading(heading: str) -> tuple[str, str] | None:
 def without_tags(wording: str) -> str:
     """Blackboard leaves the HTML in a question's text."""
     return re.sub(r"</?[a-z][^<>]*>", " ", wording[:2000]).strip()
+
+
+def means_version(heading: str) -> bool:
+    """A section's letter looks just like a version's, so here the word must say which it is."""
+    return bool(_VERSION.fullmatch(heading[:40].strip(" :?")))

@@ -16,6 +16,7 @@ from srmdrill.intake.identity import field_of
 from srmdrill.intake.messages import Unplaceable, quoted, rows_named
 from srmdrill.intake.tables import Row
 from srmdrill.intake.tables.grid import filled_count, padded
+from srmdrill.intake.tables.limits import MAX_TEXT_CELLS, refuse_past
 from srmdrill.intake.times import read_times
 from srmdrill.intake.values import folded, words
 
@@ -169,7 +170,11 @@ def _answers(
     options = []
     for number, cells in rows:
         label, text = _label(written := asking.written(cells)), typed[number]
-        if not (desk.is_label(label) or label.isdigit() or label.startswith("V")):
+        if not (
+            desk.is_label(label)
+            or (label.isdigit() and int(label) <= len(desk.labels))
+            or label.startswith("V")
+        ):
             desk.unplace(table.source(number), f"{quoted(written)} is not a part of this set.")
         elif text is None:
             answers.setdefault(label, "")
@@ -196,7 +201,7 @@ def _about_students(table: Table, asking: _Asking, desk: Desk) -> tuple[Roles, l
         if words(heading[:40]) not in (*_ANSWER, *_PART)
         and index not in (asking.column, asking.letters)
     ]
-    roles = role_columns(table, free, desk)
+    roles = role_columns(table, free)
 
     def may_name(index: int) -> bool:
         # A column that numbers the questions lies just before their wording.
@@ -232,6 +237,7 @@ def widened(table: Table, desk: Desk) -> Table:
             lead = [(first if index in grouping else rows[-1][1])[index] for index in kept]
             attempts.append((used, lead, answers))
     labels = list(dict.fromkeys(label for _, _, answers in attempts for label in answers))
+    refuse_past(MAX_TEXT_CELLS, len(labels) * len(attempts), table.name, "cells")
     # Bare numbers may count the parts and not the problems, as an LMS's columns do.
     lead_word = "Answer " if all(map(str.isdigit, labels)) else ""
     header = (*(table.header[index] for index in kept), *(lead_word + label for label in labels))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from srmdrill.intake.answers.desk import Desk
+from srmdrill.intake.answers.labels import means_version
 from srmdrill.intake.answers.table import Table
 from srmdrill.intake.identity import (
     NAME_FIELDS,
@@ -21,7 +22,6 @@ from srmdrill.intake.identity import (
 from srmdrill.intake.messages import Unplaceable, quoted
 from srmdrill.intake.values import cleaned, usual_look, words
 
-_VERSION = re.compile(r"(?:your |exam |sheet )?version|variant")
 _ATTEMPT = re.compile(r"attempt(?: number)?")
 # Moodle heads its grade with what it is out of, in the site's own decimal mark.
 _GRADE = re.compile(r"\D+/ ?\d+(?:([.,])\d+)?")
@@ -51,11 +51,11 @@ def _sample(table: Table, index: int) -> list[str]:
     return list(filter(None, dict.fromkeys(cleaned(cells[index][:300]) for _, cells in rows)))
 
 
-def role_columns(table: Table, among: Sequence[int], desk: Desk) -> Roles:
-    roles, versions = Roles(), []
+def role_columns(table: Table, among: Sequence[int]) -> Roles:
+    roles = Roles()
     for index in among[:_MOST_COLUMNS]:
         heading, values = words(table.header[index][:40]), _sample(table, index)
-        if _VERSION.fullmatch(heading):
+        if means_version(heading):
             roles.version = index
         elif _ATTEMPT.fullmatch(heading):
             roles.attempt = index
@@ -65,8 +65,6 @@ def role_columns(table: Table, among: Sequence[int], desk: Desk) -> Roles:
             roles.grade, roles.decimal_mark = index, grade[1]
         elif usual_look(values) == "time" and not field_of(table.header[index]):
             roles.times.append(index)
-        elif values and all(map(desk.version_named, values)) and not field_of(heading):
-            versions.append(index)
     if roles.grade is not None and roles.state is None:
         # In Moodle the state comes between the student and the times.
         before = min([*roles.times, roles.grade]) - 1
@@ -74,8 +72,6 @@ def role_columns(table: Table, among: Sequence[int], desk: Desk) -> Roles:
         roles.state = (
             before if usual_look(values) in ("name", "login") and len(values) < 5 else None
         )
-    if roles.version is None and len(versions) == 1:
-        roles.version = versions[0]
     if roles.times[:2] == [1, 2] or (roles.times[:1] == [1] and table.header[0].lower() == "id"):
         numbers = table.column(0)
         is_counter = all(n.isdecimal() and len(n) < 5 for n in numbers) and field_of(

@@ -16,6 +16,8 @@ from srmdrill.intake.messages import Unplaceable, quoted
 from srmdrill.intake.values import ROUNDED_ID, folded, is_summary, name_key
 from srmdrill.sets.model import Student
 
+_MOST_NAMESAKES = 50
+
 
 @dataclass(eq=False)
 class Person:
@@ -72,7 +74,15 @@ class People:
     def person(self, student: Student) -> Person:
         student = _as_first_read(student)
         keys = {folded(key) for key in (student.id, student.email) if key}
+        if self._by_id.keys().isdisjoint(keys):
+            self._all.append(person := Person(student))
+            self._by_id |= {key: [person] for key in keys}
+            return person
         met = dict.fromkeys(person for key in keys for person in self._by_id.get(key, ()))
+        if len(met) > _MOST_NAMESAKES:
+            raise Unplaceable(
+                f"More than {_MOST_NAMESAKES} people have the id {quoted(student.id)}."
+            )
         same = [person for person in met if not _differences(student, person.student)]
         if len(same) > 1:
             raise Unplaceable(f"Several students are called {quoted(student.id)}: an id is needed.")

@@ -70,11 +70,11 @@ def _is_prose(contents: Contents, file: Source, desk: Desk) -> bool:
         return bool(re.match(r"\s*\d+[a-z]:", contents.text)) and starts_with_an_answer(
             contents.text
         )
+    # A header may start with a label too.
+    if starts_with_an_answer(contents.text) and not re.match(r"\w+\W\d+[a-z][,;\t]", contents.text):
+        return True
     with suppress(FileError):
-        (grid,) = contents.grids()
-        is_header = len(grid.rows) > 1 and sum(c in desk.labels for c in grid.rows[0][1]) > 1
-        if is_header or not starts_with_an_answer(contents.text):
-            return not is_a_table(grid, desk)
+        return not is_a_table(contents.grids()[0], desk)
     return True
 
 

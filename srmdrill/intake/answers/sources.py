@@ -13,11 +13,12 @@ from srmdrill.files import read_bytes
 from srmdrill.intake.answers.downloads import Download, download_at
 from srmdrill.intake.own_reports import digests_in, is_listed
 from srmdrill.intake.tables import MAX_FILE_BYTES
-from srmdrill.intake.tables.archives import Archive, member_name
 from srmdrill.intake.tables.limits import MAX_FILES, refuse_past
 from srmdrill.intake.values import one_line
 
 _SYSTEM_FILE = re.compile(r"\.[^.].*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini")
+# A zip may have deeper and longer names than a disk does.
+_DEEPEST, _LONGEST_NAME = 20, 255
 # How a browser names a second copy, and what Notepad adds to a name that has an ending already.
 _COPY = re.compile(r" ?\((\d{1,3})\)$|\.txt$")
 
@@ -44,7 +45,8 @@ class Source:
     def parts(self) -> tuple[str, ...]:
         """The names that may be a student's, from the outside in."""
         stem = _COPY.sub("", self.path.stem).strip() or self.path.stem
-        return *self.path.parent.parts, stem, *filter(None, [self.sheet])
+        names = (*self.path.parts[-_DEEPEST:-1], stem, *filter(None, [self.sheet]))
+        return tuple(name[:_LONGEST_NAME] for name in names)
 
     @cached_property
     def download(self) -> Download | None:
@@ -131,6 +133,8 @@ def sources_at(path: Path, common: Path, place: int) -> list[Source]:
 
 
 def sources_in_zip(source: Source) -> list[Source]:
+    from srmdrill.intake.tables.archives import Archive, member_name
+
     archive = Archive(source.read(), source.name)
     members = sorted(archive.members, key=lambda member: _in_order(member.filename))
     return [

@@ -9,7 +9,7 @@ from itertools import pairwise
 from srmdrill.grading.submissions import Submission
 from srmdrill.grading.typed import is_blank
 from srmdrill.intake.answers.desk import Desk
-from srmdrill.intake.answers.labels import LETTER, NUMBER, labels_of, shape_of
+from srmdrill.intake.answers.labels import LETTER, NUMBER, labels_of, means_version, shape_of
 from srmdrill.intake.answers.merging import Offer
 from srmdrill.intake.answers.own_files import OwnFiles
 from srmdrill.intake.answers.sources import Source
@@ -38,6 +38,7 @@ _NEXT_ANSWER = re.compile(
 _DASH = re.compile(r"[-–—] (?=\S)")
 _NAME_AND_LOGIN = re.compile(r"(.+) \((\S+)\)")
 _WORD_FIRST = re.compile(r"([^\W\d]+\.? ?)(\d+[a-zA-Z]?)\)?(?: ?[:=]|$)")
+_WORD_AND_REST = re.compile(r"(\w+)[ :=]*(.*)")
 _MAX_LINES_NAMED = 5
 _SEVERAL = "It seems to hold the work of several students. Give each a file, or use a table."
 
@@ -126,7 +127,7 @@ def _stated(line: str, desk: Desk, *, at_the_top: bool) -> Identity:
         return {"name": both[1], "login": both[2]}
     if not field and at_the_top and not re.fullmatch(r"\d{1,3}|.?", value):
         field = "name" if known.with_name(value) else "found" if known.with_id(value) else None
-        field = field or ("email" if look_of(value) == "email" else None)
+        field = field or ("email" if look_of(line) == "email" else None)
     return read_identity([(0, field)], [value]) or {"section": ""} if field else {}
 
 
@@ -136,13 +137,13 @@ def _sorted_lines(text: str, desk: Desk) -> tuple[list[tuple[int, str]], Identit
     stated: Identity = {}
     version, at_the_top = "", True
     for number, line in _lines(text):
-        is_answer = _LETTERED.match(line) or (_NUMBERED.match(line) and not line.isdigit())
-        at_the_top = at_the_top and not is_answer
-        named = re.fullmatch(r"version\b[ :=]*(.*)", line, re.IGNORECASE)
-        if at_the_top and not named and desk.version_named(line[-1]):
-            named = re.fullmatch(r"[^\W\d]{4,} ?: ?(\w)", line)
-        if named:
-            version = named[1]
+        if at_the_top and not line.isdigit():
+            at_the_top = not (_LETTERED.match(line) or _NUMBERED.match(line))
+        if line[0].isdigit() and not at_the_top:
+            lines.append((number, line))
+            continue
+        if (named := _WORD_AND_REST.fullmatch(line)) and means_version(named[1]):
+            version = named[2]
         elif said := _stated(line, desk, at_the_top=at_the_top):
             for field, value in said.items():
                 is_second = stated.get(field, value) != value

@@ -74,7 +74,7 @@ class _Reader:
             found.labels.pop(chosen, None)
         taken = found.taken()
         self.others = [index for index in range(len(table.header)) if index not in taken]
-        self.roles = roles = role_columns(table, self.others, desk)
+        self.roles = roles = role_columns(table, self.others)
         self.from_moodle = roles.grade is not None or "response" in found.series
         self.from_canvas = bool(found.points)
         self.placing = placing_of(table, found, desk, from_moodle=self.from_moodle)
@@ -90,6 +90,11 @@ class _Reader:
                 "No column names the students. Head one 'student', or name it with --id-column."
             )
 
+    @cached_property
+    def _has_end_times(self) -> bool:
+        end = self.roles.times[0] + 1
+        return end in self.roles.times and any(":" in cell for cell in self.table.column(end))
+
     def _finished(self, cells: Sequence[str]) -> bool:
         """In any language, an attempt that is not over has a start, and no end or no grade."""
         roles = self.roles
@@ -97,7 +102,7 @@ class _Reader:
             return False
         if roles.times and cleaned(cells[start := roles.times[0]]):
             end = cells[start + 1] if start + 1 < len(cells) else ""
-            is_end = start + 1 in roles.times or (end == "-" and start + 1 in self.others)
+            is_end = self._has_end_times or (end == "-" and start + 1 in self.others)
             if is_end and not cleaned(end):
                 return False
         return roles.grade is None or cells[roles.grade] != "-"
@@ -149,7 +154,8 @@ class _Reader:
         if self.desk.id_column and "chosen" not in identity:
             raise Unplaceable(f"There is nothing under {quoted(self.desk.id_column)}.")
         person: Person | None
-        if self.desk.id_column or (identity and not self.is_own_file and not self.file.download):
+        is_vouched_for = self.is_own_file or (self.file.download and self.desk.roster)
+        if self.desk.id_column or (identity and not is_vouched_for):
             person = self.desk.author(identity, source)
         elif self.is_own_file or self.file.download:
             person = self.own_files.author(self.file, identity, source, in_table=True)
