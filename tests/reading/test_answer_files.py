@@ -45,6 +45,7 @@ def zipped(files):
         "1a - 8\n1b - 4.75\n2 - B",
         "- **1a:** 8\n- **1b**: 4.75\n- 2: B",
         "1a: 8, 1b: 4.75; 2a: B",
+        "1a: 8\n1b: 4.75\n2:\nB\n<!-- a comment -->",
         "1a 8, 1(b) 4.75, 2a B",
         "Name: Sample One\n1a,8\n1b,4.75\n2,B",
         "1a: 8\n1b: 4.75\n2 a B\n1a:",

@@ -155,3 +155,8 @@ def test_late_work_is_put_together_with_what_was_read_before(read, save, sets):
     before = read("a.csv", "student,1a,1b\n0429,8,4.75", sets.roster).submissions
     intake = read_submissions([save("0429.txt", "2: B")], sets.roster, earlier=before)
     assert (only(intake), len(intake.absent)) == (ANSWERS, 2)
+
+
+def test_of_two_earlier_readings_the_later_counts(read, sets):
+    earlier = [work for text in (OLD, RIGHT) for work in read("ana.txt", text).submissions]
+    assert only(read_submissions([], sets.shared, earlier=earlier)) == ANSWERS

@@ -128,7 +128,7 @@ def read_submissions(
 
     `columns` maps a heading, or its first words, to a label; to a problem's number, for a Moodle
     cloze; or to "" to leave the column out. `keep` chooses between two answers to one part.
-    `earlier` is work from an earlier reading, which is put together with what the files hold.
+    `earlier` is work read before, oldest first, which is put together with what the files hold.
     """
     check_encoding(encoding)
     for path in paths:
@@ -137,8 +137,8 @@ def read_submissions(
         except OSError as error:
             raise FileError(f"Cannot read {path}: {error.strerror}.") from error
     desk = Desk(problem_set, id_column, columns or {}, keep)
-    for submission in earlier:
-        desk.hand_in_again(Offer(submission, Turn()))
+    for place, submission in enumerate(earlier, -len(earlier)):
+        desk.hand_in_again(Offer(submission, Turn(path=place)))
     sources = _sources(list(dict.fromkeys(paths)), desk)
     own_files = OwnFiles(desk, sources)
     for file in sources:

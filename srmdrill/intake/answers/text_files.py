@@ -30,7 +30,7 @@ _LETTERED = re.compile(
 _NUMBERED = re.compile(rf"{NUMBER}{_END}(?P<rest>.*)", _FLAGS)
 _LETTER_ALONE = re.compile(rf"{LETTER}(?:\ ?:|\.\ |(?<=\)))(?P<rest>.*)", _FLAGS)
 _LABELLED = (_LETTERED, _NUMBERED, _LETTER_ALONE)
-_COMMENT = re.compile(r"^(?:#|//|%).*|\s(?:#|//)(?![A-Z/]{3}).*")
+_COMMENT = re.compile(r"^(?:#|//|%|<!--).*|\s(?:#|//)(?![A-Z/]{3}).*")
 _BULLET = re.compile(r"^[-*•] |\*\*(?=\d+\(?[a-z]|[: ]|$)")
 _NEXT_ANSWER = re.compile(
     r"[,;] (?=\d+[a-z] ?[:=)]|\d+(?:[a-h]\.?|\([a-h]\):?) -?\.?\w)|(?<=\d) (?=\d+[a-z]:)"
