@@ -22,6 +22,7 @@ def ar1_fit(g, answers):
         "series-not-centred": y[1:] @ y[:-1] / (y @ y),
     }
     answers["b0"] |= {
+        "intercept-as-slope-times-mean": r * y.mean(),
         "mean-as-intercept": y.mean(),
         "intercept-from-mean-divided": y.mean() / (1 - r),
     }
@@ -49,6 +50,7 @@ def ar1_forecast(g, answers):
     }
     answers["se"] |= {
         "horizon-ignored": s,
+        "variance-sum-starts-late": abs(b) * se,
         "long-run-sd-as-error": s / sqrt(1 - b**2),
         "variance-squared": s * se,
         "variance-factor-not-rooted": s * factor,

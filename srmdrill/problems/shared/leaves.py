@@ -73,8 +73,15 @@ class Leaf(NamedTuple):
     rss: Number
 
 
-def other_totals(leaves: Sequence[Leaf]) -> Alternatives[Number]:
-    """What is taken for the residual sum of squares of these leaves."""
+def equal_sizes(leaves: Sequence[Leaf]) -> bool:
+    return len({len(leaf.responses) for leaf in leaves}) == 1
+
+
+def other_totals(leaves: Sequence[Leaf], even: bool) -> Alternatives[Number]:
+    """What is taken for the residual sum of squares of these leaves.
+
+    `even` says that an answer comes from leaves of one size, whose weighted mean is the plain one.
+    """
     y = [value for leaf in leaves for value in leaf.responses]
 
     def rss() -> Number:
@@ -87,7 +94,9 @@ def other_totals(leaves: Sequence[Leaf]) -> Alternatives[Number]:
         ERRORS_NOT_SQUARED: lambda: total(
             abs(value - leaf.centre) for leaf in leaves for value in leaf.responses
         ),
-        LEAVES_WEIGHTED: lambda: total(len(leaf.responses) * leaf.rss for leaf in leaves) / len(y),
+        LEAVES_WEIGHTED: None
+        if even
+        else lambda: total(len(leaf.responses) * leaf.rss for leaf in leaves) / len(y),
         CHILD_MSES_ADDED: lambda: total(leaf.rss / len(leaf.responses) for leaf in leaves),
         VARIANCES_ADDED: lambda: total(
             leaf.rss / (len(leaf.responses) - 1) for leaf in leaves if len(leaf.responses) > 1

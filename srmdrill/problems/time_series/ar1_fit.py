@@ -75,6 +75,12 @@ SERIES_VARIANCE = Mistake(
     "The mean square error measures what the model leaves unexplained, so it comes from the "
     "residuals, not from the values.",
 )
+MEAN_TIMES_SLOPE = Mistake(
+    "intercept-as-slope-times-mean",
+    "takes the slope times the mean as the intercept",
+    r"The lagged term supplies $b_1\bar y$ of the mean. The intercept is the rest, $\bar y(1 - "
+    "b_1)$.",
+)
 
 
 class Given(Givens, frozen=True):
@@ -122,7 +128,11 @@ def solve(g: Given, work: Work) -> None:
         b0 = work.step(
             "b0",
             centre * (1 - b1),
-            {MEAN_AS_INTERCEPT: centre, MEAN_DIVIDED: lambda: centre / (1 - b1)},
+            {
+                MEAN_AS_INTERCEPT: centre,
+                MEAN_TIMES_SLOPE: lambda: centre * b1,
+                MEAN_DIVIDED: lambda: centre / (1 - b1),
+            },
         )
 
     residuals = [
@@ -178,9 +188,10 @@ TYPE = ProblemType(
         NOT_CENTRED,
         SUM_FOR_MEAN,
         ROOT_TAKEN,
+        MEAN_TIMES_SLOPE,
     ),
     remarks={DIVIDED_BY_N: "Here there are only $T - 1$ residuals, so the divisor is $T - 3$."},
     alike=[(SHORT_DENOMINATOR, DENOMINATOR_ENDS_EARLY)],
     # Centring the residuals takes out any error in the intercept.
-    cancels={MEAN_AS_INTERCEPT: ("s2",), MEAN_DIVIDED: ("s2",)},
+    cancels={MEAN_TIMES_SLOPE: ("s2",), MEAN_AS_INTERCEPT: ("s2",), MEAN_DIVIDED: ("s2",)},
 )

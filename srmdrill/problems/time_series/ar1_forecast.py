@@ -92,6 +92,11 @@ CENTRED_ON_LAST = Mistake(
     "A forecast interval is centred on the forecast, which has moved from the last value toward "
     "the mean.",
 )
+SUM_STARTS_LATE = Mistake(
+    "variance-sum-starts-late",
+    "starts the sum of powers at the squared slope instead of 1",
+    "The newest shock is not damped at all, so the $l$ terms run from 1 to $b_1^{2(l - 1)}$.",
+)
 
 
 class Given(Givens, frozen=True):
@@ -155,6 +160,7 @@ def solve(g: Given, work: Work) -> None:
         {
             RANDOM_WALK_ERROR: g.steps if g.steps > 1 else None,
             HORIZON_IGNORED: 1 if g.steps > 1 else None,
+            SUM_STARTS_LATE: lambda: total(g.b1 ** (2 * j) for j in range(1, g.steps + 1)),
             LONG_RUN_SD: lambda: 1 / (1 - g.b1**2),
         },
     )
@@ -219,5 +225,6 @@ TYPE = ProblemType(
         SDS_SUMMED,
         SDS_ADDED,
         CENTRED_ON_LAST,
+        SUM_STARTS_LATE,
     ),
 )

@@ -16,6 +16,7 @@ from srmdrill.engine import (
     total,
 )
 from srmdrill.problems.shared.mistakes import INTERCEPT_DROPPED
+from srmdrill.problems.shared.room import unclaimed
 from srmdrill.problems.shared.series import (
     SEASON_EARLY,
     SEASON_LATE,
@@ -124,11 +125,21 @@ def draw(dice: Dice) -> Given:
     return g
 
 
+def _miscounted(g: Given, ahead: int) -> dict[Mistake, int]:
+    """The wrong quarters that no likelier mistake leads to."""
+    t = g.n + ahead
+    claimed = [g.quarter(t), g.quarter(g.n), g.quarter(t - g.start + 1), g.base]
+    quarters = {
+        SEASON_EARLY: g.quarter(t - 1),
+        SEASON_LATE: g.quarter(t + 1),
+        HORIZON_AS_QUARTER: int(ahead - 1) % 4 + 1,
+    }
+    return {mistake: int(q) for mistake, q in unclaimed(claimed, quarters).items()}
+
+
 def solve(g: Given, work: Work) -> None:
     miscount = g.start - 1 if g.start != 1 and work.made(START_IGNORED) else 0
-    effects, shifts = g.effect_of, {SEASON_EARLY: -1, SEASON_LATE: 1}
-    if g.quarter(g.n) != 4:
-        shifts[HORIZON_AS_QUARTER] = -g.quarter(g.n)
+    effects = g.effect_of
     for name, ahead in g.horizons.items():
         quarter, latest = g.quarter(g.n + ahead - miscount), g.quarter(g.n - miscount)
         times = {
@@ -151,10 +162,7 @@ def solve(g: Given, work: Work) -> None:
                 BASE_GIVEN_EFFECT: -total(g.effects) if quarter == g.base else None,
                 ALL_EFFECTS: total(g.effects),
                 EFFECT_TIMES_QUARTER: own * quarter if own and quarter > 1 else None,
-                **{
-                    mistake: effects.get((quarter + shift - 1) % 4 + 1, 0)
-                    for mistake, shift in shifts.items()
-                },
+                **{mistake: effects[q] for mistake, q in _miscounted(g, ahead).items()},
             },
         )
         work.step(name, trend + effect)
@@ -191,9 +199,5 @@ TYPE = ProblemType(
         TREND_OMITTED,
     ),
     guise=("shown_as",),
-    # There are only three ways to miscount four quarters.
-    alike=[
-        (START_IGNORED, SEASON_EARLY, SEASON_LATE, HORIZON_AS_QUARTER),
-        (TIME_RESTARTED, QUARTER_AS_TIME),
-    ],
+    alike=[(TIME_RESTARTED, QUARTER_AS_TIME)],
 )

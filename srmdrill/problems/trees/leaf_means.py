@@ -41,10 +41,10 @@ from srmdrill.problems.shared.decision_tree import (
 )
 from srmdrill.problems.shared.leaves import (
     CHILD_MSES_ADDED,
-    LEAVES_WEIGHTED,
     NOT_SPLIT,
     RSS_MISTAKES,
     Leaf,
+    equal_sizes,
     other_totals,
 )
 
@@ -139,11 +139,12 @@ def solve(g: Given, work: Work) -> None:
         leaves[leaf + 1] = Leaf(
             own, centre, work.step(f"rss_{leaf + 1}", squared_error(own, centre))
         )
+    grown = list(leaves.values())
     work.step(
         "rss",
-        total(leaf.rss for leaf in leaves.values()),
+        total(leaf.rss for leaf in grown),
         {
-            **other_totals(list(leaves.values())),
+            **other_totals(grown, equal_sizes(grown)),
             NOT_SPLIT: lambda: squared_error(g.y, mean(g.y)),
             ASKED_LEAF_ONLY: leaves[g.leaf].rss if g.leaf in leaves else None,
         },
@@ -185,5 +186,5 @@ TYPE = ProblemType(
     ),
     remarks=EDGE_REMARK,
     guise=("view",),
-    alike=[(LEAVES_WEIGHTED, MEAN_FOR_TOTAL, CHILD_MSES_ADDED)],
+    alike=[(MEAN_FOR_TOTAL, CHILD_MSES_ADDED)],
 )

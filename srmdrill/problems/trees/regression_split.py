@@ -15,12 +15,13 @@ from srmdrill.problems.shared.averages import (
 from srmdrill.problems.shared.decision_tree import TreeStoryGivens
 from srmdrill.problems.shared.leaves import (
     CHILD_MSES_ADDED,
-    LEAVES_WEIGHTED,
     ONE_CHILD_ONLY,
     REDUCTION_GIVEN,
     RIGHT_CHILD_ONLY,
     RSS_MISTAKES,
+    VARIANCES_ADDED,
     Leaf,
+    equal_sizes,
     other_totals,
 )
 from srmdrill.problems.shared.mistakes import LARGEST_CHOSEN
@@ -89,23 +90,27 @@ def solve(g: Given, work: Work) -> None:
     )
     values = [value for _, value in rows]
     edges = [i for i in range(1, len(rows)) if rows[i][0] != rows[i - 1][0]]
-    sides, scores = {}, {}
-    for split, edge in enumerate(edges, 1):
-        left, right = sides[split] = (
+    sides = {
+        split: (
             _side(g, "left", split, values[:edge], work),
             _side(g, "right", split, values[edge:], work),
         )
+        for split, edge in enumerate(edges, 1)
+    }
+    rss = {split: left.rss + right.rss for split, (left, right) in sides.items()}
+    least = min(rss, key=rss.__getitem__)
+    even = equal_sizes(sides[g.probe]) or equal_sizes(sides[least])
+    scores = {}
+    for split, (left, right) in sides.items():
         slips = {
-            **other_totals((left, right)),
+            **other_totals((left, right), even),
             ONE_CHILD_ONLY: left.rss,
             RIGHT_CHILD_ONLY: right.rss if left.rss else None,
         }
-        scores[split] = work.step(f"rss_{split}", left.rss + right.rss, slips)
-    compared = scores
-    if work.made(REDUCTION_GIVEN):
-        # The largest improvement is the smallest RSS, so the choice is still right.
-        compared = {split: left.rss + right.rss for split, (left, right) in sides.items()}
-    by_eye = differing(min(compared, key=compared.__getitem__), _picked_by_eye(sides))
+        scores[split] = work.step(f"rss_{split}", rss[split], slips)
+    # The largest improvement is the smallest RSS, so that mistake leaves the choice right.
+    compared = rss if work.made(REDUCTION_GIVEN) else scores
+    by_eye = differing(least, _picked_by_eye(sides))
     if picked := [split for mistake, split in by_eye.items() if work.made(mistake)]:
         best = work.record("best", picked[0])
     else:
@@ -144,6 +149,6 @@ TYPE = ProblemType(
     guise=("view",),
     alike=[
         (WIDEST_MEANS, EVEN_SPLIT, LARGEST_CHOSEN),
-        (LEAVES_WEIGHTED, MEAN_FOR_TOTAL),
+        (VARIANCES_ADDED, MEAN_FOR_TOTAL),
     ],
 )

@@ -153,9 +153,15 @@ def _variation(g: Given, cluster: int, members: list[int], work: Work) -> Number
         MEAN_TO_CENTROID: lambda: once / size / size,
         LENGTHS_TO_CENTROID: lengths_to_centroid,
     }
-    # Three observations make three pairs, and two make two ordered pairs.
-    right = {2: PAIR_SUM_GIVEN, 3: OVER_UNORDERED_PAIRS}.get(size)
-    room = {mistake: slip for mistake, slip in slips.items() if mistake is not right and gaps}
+    sizes = {g.labels.count(label) for label in g.labels}
+    # Where these give the right value, or only what counting each pair once does.
+    no_room = {
+        PAIR_SUM_GIVEN: size == 2,
+        OVER_UNORDERED_PAIRS: size == 3,
+        MEAN_OVER_PAIRS: sizes <= {1, 3},
+        DIVIDED_BY_ALL: 2 * g.labels.count(1) == len(g.points),
+    }
+    room = {mistake: slip for mistake, slip in slips.items() if gaps and not no_room.get(mistake)}
     return work.step(f"variation_{cluster}", pairs / size, room)
 
 
@@ -171,9 +177,9 @@ def solve(g: Given, work: Work) -> None:
         total(variations),
         {
             MEAN_FOR_TOTAL: lambda: mean(variations),
-            SIZE_WEIGHTED: lambda: (
-                total(size * w for size, w in zip(sizes, variations, strict=True)) / n
-            ),
+            SIZE_WEIGHTED: None
+            if len(set(sizes)) == 1
+            else lambda: total(size * w for size, w in zip(sizes, variations, strict=True)) / n,
             ONE_CLUSTER: lambda: (
                 2 * total(squared_distance(*pair) for pair in combinations(g.points, 2)) / n
             ),
@@ -219,10 +225,6 @@ TYPE = ProblemType(
         MANHATTAN_DISTANCE,
     ),
     guise=("view",),
-    # Where the clusters are all of one size.
-    alike=[
-        (PAIRS_COUNTED_ONCE, MEAN_OVER_PAIRS, DIVIDED_BY_ALL),
-        (PAIR_SUM_GIVEN, OVER_SIZE_LESS_ONE),
-        (MEAN_FOR_TOTAL, SIZE_WEIGHTED),
-    ],
+    # Where every cluster with a pair has three members.
+    alike=[(PAIR_SUM_GIVEN, OVER_SIZE_LESS_ONE)],
 )

@@ -173,9 +173,9 @@ def _cut(g: Given, stages: list[list[list[int]]], work: Work) -> list[list[int]]
         CUT_TOO_HIGH: stages[below + 1] if below + 1 < len(stages) else None,
         CUT_TOO_LOW: stages[below - 1] if below else None,
     }
-    counts = {mistake: len(other) for mistake, other in others.items() if other is not None}
-    counts |= {
+    counts = {
         FUSIONS_COUNTED: len(clusters) - 1,
+        **{mistake: len(other) for mistake, other in others.items() if other is not None},
         FUSIONS_BELOW: below,
         OBSERVATIONS_COUNTED: len(stages),
     }

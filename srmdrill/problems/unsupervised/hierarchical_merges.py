@@ -23,7 +23,6 @@ from srmdrill.problems.shared.linkage import (
     CUT_TOO_LOW,
     EXTREMES_SWAPPED,
     LINKAGE_MISTAKES,
-    SINGLE_FOR_AVERAGE,
     linked,
 )
 from srmdrill.problems.shared.telling import differing
@@ -118,7 +117,8 @@ def _record_heights(g: Given, heights: list[Number], work: Work) -> None:
         if fusion >= max(2, len(heights) - 1):
             slips = {
                 PREVIOUS_HEIGHT: heights[fusion - 2],
-                ENTRIES_IN_ORDER: entries[fusion - 1],
+                # Under another linkage, this is mostly what single linkage gives.
+                ENTRIES_IN_ORDER: entries[fusion - 1] if g.linkage == "single" else None,
                 HEIGHTS_ADDED: total(heights[:fusion]),
             }
             slips |= (
@@ -203,6 +203,4 @@ TYPE = ProblemType(
         CUT_TOO_HIGH,
     ),
     guise=("view",),
-    # Single linkage often does fuse at the smallest entries in turn.
-    alike=[(ENTRIES_IN_ORDER, EXTREMES_SWAPPED, SINGLE_FOR_AVERAGE)],
 )
