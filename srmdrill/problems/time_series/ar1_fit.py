@@ -91,19 +91,20 @@ class Given(Givens, frozen=True):
         require(len(set(self.y)) > 1, "A constant series has no autocorrelation.")
 
 
-def _fits_differ(y: list[int]) -> bool:
-    """Whether exact least squares gives a visibly smaller mean square error."""
+def _looks_fair(y: list[int]) -> bool:
+    """Whether the mean square error outweighs rounding, and differs from an exact fit's."""
     centre, before, after = fmean(y), y[:-1], y[1:]
     r = sum((a - centre) * (b - centre) for a, b in pairwise(y)) / sum((x - centre) ** 2 for x in y)
-    spread = covariance(before, before)
-    return (covariance(before, after) - r * spread) ** 2 > 0.03 * spread
+    spread, shared = covariance(before, before), covariance(before, after)
+    left = covariance(after, after) - 2 * r * shared + r**2 * spread
+    return left > 4.5 and (shared - r * spread) ** 2 > 0.05 * spread
 
 
 def draw(dice: Dice) -> Given:
-    # Half of all series would be thrown away as unfair, and this finds most of them far sooner.
+    # Most series would be thrown away as unfair, and this finds many of them far sooner.
     for _ in range(20):
         y = draw_around_whole_mean(dice, dice.whole(5, 6))
-        if _fits_differ(list(map(int, y))):
+        if _looks_fair(list(map(int, y))):
             break
     return Given(y)
 
@@ -119,9 +120,9 @@ def solve(g: Given, work: Work) -> None:
         b0 = work.step("b0", mean(g.y[1:]) - b1 * mean(g.y[:-1]))
     else:
         n, ratios = len(g.y), dict(other_ratios(deviations, 1, products, work))
-        # An end value at the mean adds nothing to the denominator.
+        # An end value near the mean adds too little to the denominator to show.
         for mistake, end in ((SHORT_DENOMINATOR, g.y[0]), (DENOMINATOR_ENDS_EARLY, g.y[-1])):
-            if end == centre:
+            if 15 * (end - centre) ** 2 < squares:
                 del ratios[mistake]
         ratios[EACH_SUM_AVERAGED] = lambda: (products / (n - 1)) / (squares / n)
         b1 = work.step("b1", products / squares, ratios)
