@@ -36,7 +36,7 @@ from srmdrill.progress import Tell, unheard
 from srmdrill.sets.model import Student
 
 MAX_STUDENTS = 100_000
-_MOST_LEFTOVERS_TOLD = 10
+_MOST_LEFTOVERS_TOLD = 50
 
 
 def read_roster(

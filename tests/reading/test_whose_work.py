@@ -3,6 +3,7 @@
 import pytest
 
 from srmdrill.intake.answers import read_submissions
+from tests.support import run
 
 ROSTER = """Student ID,Username,First Name,Last Name,Email
 0429,wchen,Wei,Chen,wc1@x.edu
@@ -183,3 +184,17 @@ def test_one_students_copy_of_the_class_sheet_leaves_the_others_absent(read, cla
 )
 def test_without_a_roster_the_tree_shows_which_names_are_students(read_all, paths, ids):
     assert sorted(firsts(read_all({f"{path}.txt": "1a: 8" for path in paths.split()}))) == ids
+
+
+def test_both_commands_say_what_they_understood(folder):
+    (folder / "r.csv").write_bytes("Lista\nNr albumu;Osoba\n7001;Łukasz Żółć".encode("cp1250"))
+    (folder / "a.csv").write_bytes("Kto;1a\nŁukasz Żółć;8\nNikt;9".encode("cp1250"))
+    told = run(
+        "generate", "mallows-cp", "--roster", "r.csv", "-o", "s.json", "--encoding", "cp1250"
+    ).stderr
+    assert "Read 1 student from r.csv: '7001', by column 'Nr albumu'." in told
+    assert "Left out: row 1 ('Lista')." in told
+    assert "--encoding" in run("grade", "s.json", "a.csv").stderr
+    told = run("grade", "s.json", "a.csv", "--encoding", "cp1250").stderr
+    assert "Read the answers of 1 student, named by column 'Kto'." in told
+    assert "Not marked: a.csv, row 3." in told

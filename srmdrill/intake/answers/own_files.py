@@ -46,13 +46,13 @@ class OwnFiles:
         claims = self.claims(file)
         if claims or not in_table:
             desk.named_by[_BY_PATH if claims else "lines in the files"] = None
-        if not claims and not (stated and (in_table or says_nothing(file))):
-            # The name may be that of a student who is not on the roster.
-            name = likeliest_name(file)
-            is_like_an_id = not stated or desk.directory.is_like_an_id(name)
-            claims = [Claim("id", name)] if is_like_an_id else []
+        if not claims:
+            name = Claim("id", likeliest_name(file))
             if not stated:
-                raise desk.directory.not_found(claims)
+                raise desk.directory.not_found([name])
+            # The file may be named for a student who is not on the roster.
+            if not in_table and desk.directory.is_like_an_id(name.text):
+                claims = [name]
         return desk.author(stated, source, claims)
 
     def hand_in(self, file: Source, person: Person | None, stated: Identity, offer: Offer) -> None:
@@ -67,13 +67,14 @@ class OwnFiles:
         owners = owners_by_place([(file, set(o.answered)) for file, _, o in self._waiting])
         for (file, stated, offer), owner in zip(self._waiting, owners, strict=True):
             desk.named_by[_BY_PATH] = None
-            name = stated.get("student") or full_name(stated)
-            identity = stated | owner | ({"name": name} if name and not file.download else {})
+            identity = owner
             if not file.download:
-                identity = {k: text for k, text in identity.items() if k != "student"}
-                identity["chosen"] = owner["student"]
-            elif "student" in owner or "login" in owner:
-                identity = owner
+                said = {field: text for field, text in stated.items() if field != "student"}
+                name = stated.get("student") or full_name(stated)
+                identity = (
+                    said | owner | {"chosen": owner["student"]} | ({"name": name} if name else {})
+                )
+                del identity["student"]
             try:
                 desk.hand_in(desk.author(identity, offer.work.source), offer)
             except Unplaceable as reason:
