@@ -4,8 +4,12 @@ import os
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any, TypeVar
+
+from srmdrill.errors import SrmdrillError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -16,8 +20,10 @@ SECONDS_WORTH_SPREADING = 0.15
 MOST_WORKERS = 8
 LARGEST_CHUNK = 50
 
+_WORKER_DIED = "A worker process died, perhaps for want of memory. Run the command again."
+
 _workers = 1
-_job: Callable[[int], Any]
+_job: Callable[[slice], list[Any]]
 
 
 def use_all_cores() -> None:
@@ -27,13 +33,61 @@ def use_all_cores() -> None:
         _workers = min(MOST_WORKERS, len(os.sched_getaffinity(0)))
 
 
-def _do(index: int) -> Any:
-    return _job(index)
+def _do(chunk: slice) -> list[Any]:
+    return _job(chunk)
+
+
+def _start_worker() -> None:
+    """The parent answers Ctrl-C for all, and a worker ends with it even if it is killed."""
+    import multiprocessing
+    import signal
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+def _in_workers(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    import multiprocessing
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    def job(chunk: slice) -> list[Result]:
+        return list(map(function, items[chunk]))
+
+    global _job
+    _job = job
+    size = max(1, min(LARGEST_CHUNK, len(items) // (4 * _workers)))
+    chunks = (slice(start, start + size) for start in range(0, len(items), size))
+    try:
+        pool = ProcessPoolExecutor(_workers, multiprocessing.get_context("fork"), _start_worker)
+        # Only a few chunks are ahead, so that results do not pile up and a stop is prompt.
+        ahead = deque(pool.submit(_do, chunk) for chunk in islice(chunks, 4 * _workers))
+    except (OSError, NotImplementedError):
+        # Some sandboxes have no shared memory, or allow no more processes.
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        yield from map(function, items)
+        return
+    except BrokenProcessPool as error:
+        raise SrmdrillError(_WORKER_DIED) from error
+    try:
+        while ahead:
+            results = ahead.popleft().result()
+            ahead.extend(pool.submit(_do, chunk) for chunk in islice(chunks, 1))
+            yield from results
+    except BrokenProcessPool as error:
+        raise SrmdrillError(_WORKER_DIED) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def spread(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
     """As `map`. The function's side effects may be lost, so it must return all that matters."""
-    global _job
     paces = []
     for item in items[:TRIAL_ITEMS]:
         started = time.perf_counter()
@@ -45,21 +99,5 @@ def spread(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterato
     # A fork would copy any lock that another thread, such as the web server's, is holding.
     if _workers == 1 or not long or threading.active_count() > 1:
         yield from map(function, rest)
-        return
-    import multiprocessing
-    import signal
-
-    def job(index: int) -> Result:
-        return function(rest[index])
-
-    _job = job
-    chunk = max(1, min(LARGEST_CHUNK, len(rest) // (4 * _workers)))
-    ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
-    try:
-        pool = multiprocessing.get_context("fork").Pool(_workers, signal.signal, ignore_interrupt)
-    except OSError:
-        # Some sandboxes have no shared memory, or allow no more processes.
-        yield from map(function, rest)
-        return
-    with pool:
-        yield from pool.imap(_do, range(len(rest)), chunk)
+    else:
+        yield from _in_workers(function, rest)
