@@ -4,20 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from srmdrill.api.storing import AnyPath, Plugins, load
+from srmdrill.api.storing import AnyPath, Plugins, files_read, load
 from srmdrill.errors import SrmdrillError, UnknownNameError
 from srmdrill.exports.view import Content
-from srmdrill.files import refuse_to_replace, write_files
 from srmdrill.problems.catalog import Catalog
 from srmdrill.sets.model import Problem, ProblemSet
-from srmdrill.sets.store import holds_a_set
 
 if TYPE_CHECKING:
     from srmdrill.exports.documents import Format
 
-# Each format, with the endings of the files that it may replace unasked. Any other file could be
-# a set or a student's work.
-REPLACEABLE = {
+# Each format, with the endings that are its alone.
+ENDINGS = {
     "latex": (".tex",),
     "pdf": (".pdf",),
     "html": (".html", ".htm"),
@@ -27,13 +24,13 @@ REPLACEABLE = {
     "canvas": (),
 }
 # A file with one of these endings would be opened, or handed out, as something that it is not.
-_FORMAT_OF = {ending: to for to, endings in REPLACEABLE.items() for ending in endings}
+_FORMAT_OF = {ending: to for to, endings in ENDINGS.items() for ending in endings}
 
 
 def _refuse_misleading_name(path: Path, to: str) -> None:
     ending = path.suffix.lower()
     if to != "answers" and not path.is_dir() and _FORMAT_OF.get(ending, to) != to:
-        own = (*REPLACEABLE[to], ".zip")[0]
+        own = (*ENDINGS[to], ".zip")[0]
         raise SrmdrillError(
             f"--to {to} does not make a {ending} file. End the name in {own}, "
             f"or use --to {_FORMAT_OF[ending]}."
@@ -95,15 +92,7 @@ def _files(
             from srmdrill.exports.lms.canvas import canvas_zip
 
             return {path: canvas_zip(problem_set, Catalog(plugins))}
-    raise UnknownNameError("format", to, REPLACEABLE)
-
-
-def _is_replaceable(file: Path, to: str) -> bool:
-    if to == "canvas":
-        from srmdrill.exports.lms.canvas import is_our_package
-
-        return is_our_package(file)
-    return file.suffix.lower() in REPLACEABLE[to] and not holds_a_set(file)
+    raise UnknownNameError("format", to, ENDINGS)
 
 
 def export(
@@ -116,18 +105,23 @@ def export(
     force: bool = False,
     plugins: Plugins = (),
 ) -> list[Path]:
-    """Write the set in a format, and return the files written."""
+    """Write the set in a format, and return the files written.
+
+    An unedited export is replaced. Any other file needs `force`, and an input is never replaced.
+    """
     from msgspec.structs import replace
 
-    if to not in REPLACEABLE:
-        raise UnknownNameError("format", to, REPLACEABLE)
+    from srmdrill.exports.sealing import with_seal
+    from srmdrill.files.writing import writing_in
+
+    if to not in ENDINGS:
+        raise UnknownNameError("format", to, ENDINGS)
     _refuse_misleading_name(Path(path), to)
     opened = load(problem_set)
     if paper:
         opened = replace(opened, header=replace(opened.header, paper=paper))
     files = _files(opened, to, Path(path), content, plugins)
-    for file in () if force else filter(Path.is_file, files):
-        if not _is_replaceable(file, to):
-            refuse_to_replace(file)
-    write_files(files, replace=True)
+    folder = next(iter(files)).parent
+    with writing_in(folder, inputs=files_read(problem_set, plugins=plugins), force=force) as writer:
+        writer.write(list(files), (with_seal(content, to) for content in files.values()))
     return list(files)

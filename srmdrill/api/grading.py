@@ -1,18 +1,22 @@
 """Grading answer files, and what is made from the marks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from srmdrill.api.storing import AnyPath, Plugins, load
+from srmdrill.api.storing import AnyPath, Plugins, files_read, load
 from srmdrill.grading.marker import Marker
 from srmdrill.grading.overrides import Overrides, beside
-from srmdrill.grading.results import Results, mark_class
+from srmdrill.grading.results import Origin, Results, mark_class
 from srmdrill.intake.answers import read_submissions
 from srmdrill.problems.catalog import Catalog
 from srmdrill.progress import Track, silently
 from srmdrill.sets.building import Builder
 from srmdrill.sets.model import ProblemSet
+
+if TYPE_CHECKING:
+    from srmdrill.reports.folder import Reports
 
 
 def grade(
@@ -39,7 +43,18 @@ def grade(
     intake = read_submissions(
         paths, opened, id_column=id_column, columns=columns, keep=keep, encoding=encoding
     )
-    return mark_class(intake, Marker(opened, Catalog(plugins)), changes, track)
+    results = mark_class(intake, Marker(opened, Catalog(plugins)), changes, track)
+    inputs = files_read(problem_set, overrides_path, *paths, plugins=plugins)
+    origin = Origin(tuple(map(Path.absolute, paths)), keep, tuple(map(Path.absolute, inputs)))
+    return replace(results, origin=origin)
+
+
+def add_to_reports(
+    results: Results, folder: AnyPath, *, force: bool, plugins: Plugins, track: Track
+) -> "Reports":
+    from srmdrill.reports.folder import write_folder
+
+    return write_folder(results, Path(folder), Builder(Catalog(plugins)), force=force, track=track)
 
 
 def write_reports(
@@ -47,19 +62,16 @@ def write_reports(
     folder: AnyPath,
     *,
     force: bool = False,
-    sources: Iterable[AnyPath] = (),
     plugins: Plugins = (),
     track: Track = silently,
 ) -> list[Path]:
     """Write the class report, the marks, the gradebook files and the feedback pages.
 
-    Earlier reports are replaced. Any other file in the way, or an edited report, is replaced only
-    with `force`, and never if it is a set or is among `sources`, the files that were graded.
+    Students who were graded into the folder before keep their marks. `force` is needed to replace
+    an edited report, any other file or another set's reports, and for answers that do not fit
+    the set. An input is never replaced.
     """
-    from srmdrill.reports.folder import write_folder
-
-    builder, kept = Builder(Catalog(plugins)), [Path(source) for source in sources]
-    return write_folder(results, Path(folder), builder, sources=kept, force=force, track=track)
+    return add_to_reports(results, folder, force=force, plugins=plugins, track=track).paths
 
 
 def remedial(

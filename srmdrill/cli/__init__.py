@@ -2,6 +2,7 @@
 
 import gc
 import io
+import signal
 import sys
 from typing import Any
 
@@ -56,6 +57,8 @@ def run() -> None:
     # Collecting while sympy is imported, and again on the way out, slows a short run.
     gc.set_threshold(2_000_000, 50, 50)
     use_all_cores()
+    # Leaving by an exception lets a write that is under way be taken back.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         main()
     finally:

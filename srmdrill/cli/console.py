@@ -27,7 +27,9 @@ encoding_option = click.option(
     "--encoding", metavar="NAME", help="Such as cp1250, for text files that are not Unicode."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-force_option = click.option("--force", is_flag=True, help="Replace an existing file.")
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a file that may hold somebody's work."
+)
 
 
 def complete_names(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
@@ -82,6 +84,9 @@ def track(items: Sequence[Item], description: str) -> Iterator[Item]:
             from rich.progress import Progress
 
             with Progress(console=Console(stderr=True), transient=True) as bar:
-                yield from bar.track(items[done:], len(items), done, description=description)
+                task = bar.add_task(description, total=len(items), completed=done)
+                for later in items[done:]:
+                    yield later
+                    bar.advance(task)
             return
         yield item

@@ -1,5 +1,6 @@
 """The grade command."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,7 @@ import click
 import srmdrill
 from srmdrill.cli import console
 from srmdrill.cli.console import FILE
+from srmdrill.decimals import counted
 from srmdrill.errors import SrmdrillError
 
 if TYPE_CHECKING:
@@ -39,7 +41,9 @@ MOST_NOTICES_TOLD = 30
 )
 @click.option("-n", "--count", type=int, help="The number of remedial problems for each student.")
 @click.option("--seed", help="The same seed gives the same remedial set.")
-@console.force_option
+@click.option(
+    "--force", is_flag=True, help="Write over other files, or for answers that do not fit the set."
+)
 @console.json_option
 @console.plugins_option
 def grade(
@@ -56,44 +60,65 @@ def grade(
     **options: Any,
 ) -> None:
     """Mark answer files, and name the mistakes behind wrong answers."""
-    if remedial:
-        _check_remedial_path(remedial, set_file, files, force)
-    elif count is not None or seed is not None:
+    if not remedial and (count is not None or seed is not None):
         raise SrmdrillError("--count and --seed go with --remedial.")
     columns = console.pairs(column, "HEADER=LABEL", str.rpartition) or None
     results = srmdrill.grade(set_file, *files, columns=columns, **options, track=console.track)
+    # Files come first, since printing ends the run when its reader leaves, as `head` does.
+    written: list[str] = []
+    if results.students and (force or not results.from_another_set):
+        shared = {"plugins": options["plugins"], "track": console.track}
+        save_remedial = remedial and _draw_remedial(
+            results, remedial, force, count=count, seed=seed, **shared
+        )
+        if output:
+            results, written = _write_reports(results, output, force, **shared)
+        if save_remedial:
+            written.append(save_remedial())
+    elif results.students and (output or remedial):
+        console.tell("These marks are not written to any file.")
     _print(results, as_json, feedback)
+    for line in written:
+        console.tell(line)
     if not results.students:
         reasons = [f"{row.source}: {row.reason}" for row in results.unplaced[:1]]
         raise SrmdrillError(" ".join(["No answers could be marked.", *reasons]))
-    shared = {"plugins": options["plugins"], "track": console.track}
-    if output:
-        from srmdrill.reports.gradebooks import scaling_notice
-
-        written = srmdrill.write_reports(results, output, force=force, sources=files, **shared)
-        if scaling := scaling_notice(results.students):
-            console.tell(scaling)
-        console.tell(f"Wrote {len(written):,} files in {output}. Start with {written[0]}.")
-    if remedial:
-        from srmdrill.decimals import counted
-
-        if problem_set := srmdrill.remedial(results, count=count, seed=seed, **shared):
-            srmdrill.save(problem_set, remedial, force=force)
-            students = counted(len(problem_set.sheets), "student")
-            console.tell(f"Wrote remedial problems for {students} to {remedial}.")
-        else:
-            console.tell(f"Nobody needs remedial problems, so {remedial} was not written.")
+    if (output or remedial) and not written:
+        results.refuse_another_set()
 
 
-def _check_remedial_path(path: Path, set_file: Path, files: tuple[Path, ...], force: bool) -> None:
-    from srmdrill.files import refuse_to_replace
-    from srmdrill.reports.folder import is_among
-    from srmdrill.sets.store import holds_a_set
+def _draw_remedial(
+    results: "Results", path: Path, force: bool, **options: Any
+) -> Callable[[], str]:
+    """Saving is left to the function returned, so that a refusal here comes before any report."""
+    from srmdrill.sets.store import holds_a_set, refuse_to_store, write_set
 
-    if path.is_file() and is_among(path, [set_file] if holds_a_set(path) else files):
-        raise SrmdrillError(f"{path} is being graded. Give the remedial set another name.")
-    if not force:
-        refuse_to_replace(path)
+    inputs = results.origin.inputs
+    # An earlier remedial set may lie in the folder of answers without being anybody's work.
+    if holds_a_set(path):
+        inputs = tuple(filter(Path.is_file, inputs))
+    refuse_to_store(path, inputs=inputs, force=force)
+    drawn = srmdrill.remedial(results, **options)
+
+    def save() -> str:
+        if drawn is None:
+            return f"Nobody needs remedial problems, so {path} was not written."
+        write_set(drawn, path, inputs=inputs, force=force)
+        return f"Wrote remedial problems for {counted(len(drawn.sheets), 'student')} to {path}."
+
+    return save
+
+
+def _write_reports(
+    results: "Results", folder: Path, force: bool, **options: Any
+) -> tuple["Results", list[str]]:
+    """The whole class's marks, and what to tell the user."""
+    from srmdrill.api.grading import add_to_reports
+    from srmdrill.reports.gradebooks import scaling_notice
+
+    results, paths = add_to_reports(results, folder, force=force, **options)
+    wrote = f"Wrote {len(paths):,} files in {folder}. Start with {paths[0]}."
+    return results, list(filter(None, [scaling_notice(results.students), wrote]))
 
 
 def _print(results: "Results", as_json: bool, feedback: bool) -> None:

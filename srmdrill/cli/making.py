@@ -1,5 +1,8 @@
 """The generate, solve and export commands."""
 
+import os
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +16,7 @@ from srmdrill.errors import SrmdrillError
 
 if TYPE_CHECKING:
     from srmdrill.exports.view import Content
+    from srmdrill.sets.model import ProblemSet
 
 
 @click.command()
@@ -35,10 +39,16 @@ def generate(
     if extend:
         _extend(names, extend, output, force, options)
         return
-    if output and not force:
-        from srmdrill.files import refuse_to_replace
+    from srmdrill.sets.store import refuse_to_store, write_set
 
-        refuse_to_replace(output)
+    inputs = _inputs([*names, options["roster"]], options["plugins"])
+    if output:
+        refuse_to_store(output, inputs=inputs, force=force)
+    elif options["roster"] or options["versions"] is not None:
+        raise SrmdrillError(
+            "A class's sheets cannot be marked without their key. Save the set with -o SET.json, "
+            "and print it with srmdrill export."
+        )
     problem_set = srmdrill.generate(*names, **options, track=console.track, tell=console.tell)
     for problem in problem_set.sheets[0].problems:
         for warning in problem.warnings:
@@ -46,21 +56,37 @@ def generate(
     if output is None:
         click.echo(srmdrill.render(problem_set, width=console.width()), nl=False)
         return
-    srmdrill.save(problem_set, output, force=force)
+    write_set(problem_set, output, inputs=inputs, force=force)
     sheets = problem_set.sheets
     each = f" on each of {len(sheets):,} sheets" if len(sheets) > 1 else ""
     console.tell(f"Wrote {counted(len(sheets[0].problems), 'problem')}{each} to {output}.")
 
 
+def _inputs(sources: Sequence[str | Path | None], plugins: tuple[Path, ...]) -> list[Path]:
+    from srmdrill.api.storing import files_read
+
+    # A name such as `trees` is a topic, even where a folder has that name.
+    return list(filter(os.path.isfile, files_read(*sources, plugins=plugins)))
+
+
 def _extend(
     names: tuple[str, ...], path: Path, output: Path | None, force: bool, options: dict[str, Any]
 ) -> None:
+    from srmdrill.sets.store import update_set, write_set
+
     kept = {name: options.pop(name) for name in ("roster", "id_column", "encoding", "plugins")}
     if names or not kept["roster"] or any(value not in (None, False) for value in options.values()):
         raise SrmdrillError("--extend takes --roster, and draws as the set was first drawn.")
-    before = srmdrill.load(path)
-    after = srmdrill.extend(before, **kept, track=console.track, tell=console.tell)
-    srmdrill.save(after, output or path, force=force or output in (None, path))
+
+    def extended(problem_set: "ProblemSet") -> "ProblemSet":
+        return srmdrill.extend(problem_set, **kept, track=console.track, tell=console.tell)
+
+    if output is None or output.resolve() == path.resolve():
+        before, after = update_set(path, extended)
+    else:
+        after = extended(before := srmdrill.load(path))
+        inputs = _inputs([path, kept["roster"]], kept["plugins"])
+        write_set(after, output, inputs=inputs, force=force)
     added = len(after.sheets) - len(before.sheets)
     console.tell(f"Added {counted(added, 'student')} to {output or path}.")
 
@@ -81,12 +107,14 @@ def solve(
     key = srmdrill.solve(target, console.pairs(givens, "NAME=VALUE"), plugins=plugins)
     own_numbers = target in key.catalog.entries
     if new_keys:
+        from srmdrill.sets.store import update_set
+
         if own_numbers:
             raise SrmdrillError("--new-keys goes with a set file.")
         for change in key.changes:
             console.tell(change)
-        key = srmdrill.solve(srmdrill.new_keys(key.problem_set, plugins=plugins), plugins=plugins)
-        srmdrill.save(key.problem_set, target, force=True)
+        _, renewed = update_set(Path(target), partial(srmdrill.new_keys, plugins=plugins))
+        key = srmdrill.solve(renewed, plugins=plugins)
         console.tell(f"{target} now holds today's keys.")
     if as_json:
         console.print_json(key.data())

@@ -102,11 +102,11 @@ def progress(as_json: bool, export: Path | None, force: bool) -> None:
         raise SrmdrillError(f"Cannot export to {export}: the name must end in .csv or .json.")
     database, now = _database(), time.time()
     if export:
-        from srmdrill.files import write_files
+        from srmdrill.files.writing import write_file
         from srmdrill.practice.exporting import exported
 
         content = exported(database, "csv" if export.suffix.lower() == ".csv" else "json")
-        write_files({export: content}, replace=force)
+        write_file(export, content, inputs=filter(None, [database.path]), force=force)
         console.tell(f"Wrote {export}.")
     if as_json:
         console.print_json(summarise(database, now))

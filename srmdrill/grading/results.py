@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
 import msgspec
 
+from srmdrill.errors import SrmdrillError
 from srmdrill.grading.feedback import explain
+from srmdrill.grading.fit import ANOTHER_SET, Misfit, from_another_set, misfits
 from srmdrill.grading.mark import Mark
 from srmdrill.grading.marker import Marker
 from srmdrill.grading.overrides import Override, Overrides
@@ -58,6 +61,16 @@ def _number(amount: Fraction) -> int | float:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """How the answers were read, which matters again when reports are written."""
+
+    files: tuple[Path, ...] = ()
+    keep: Literal["last", "first"] = "last"
+    # Those files, and all else that was read.
+    inputs: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True)
 class Results:
     problem_set: ProblemSet
     students: list[StudentResult]
@@ -68,6 +81,18 @@ class Results:
     marker: Marker
     # A line or two on how the files were read.
     understood: list[str]
+    misfits: list[Misfit]
+    from_another_set: bool
+    intake: Intake
+    overrides: Overrides
+    origin: Origin = Origin()
+
+    def refuse_another_set(self) -> None:
+        if self.from_another_set:
+            raise SrmdrillError(
+                "Nothing was written, as the answers do not fit this set. Check the set and the "
+                "files, or use --force if these marks are right."
+            )
 
     def explain(self, mark: Mark) -> str:
         """The feedback on a mark, as Markdown."""
@@ -97,6 +122,8 @@ class Results:
             "absent": [student.id for student in self.absent],
             "notices": self.notices,
             "understood": self.understood,
+            "misfits": [misfit.data() for misfit in self.misfits],
+            "from_another_set": self.from_another_set,
         }
 
     def _student_data(self, result: StudentResult, feedback: bool) -> dict[str, Any]:
@@ -180,7 +207,9 @@ def mark_class(
         )
         for submission in track(intake.submissions, "Marking")
     ]
-    notices = intake.notices + _notices(marker, overrides, students)
+    strays, foreign = misfits(students, marker.problem_set.sheets), from_another_set(students)
+    notices = [ANOTHER_SET] * foreign + [misfit.notice for misfit in strays]
+    notices += intake.notices + _notices(marker, overrides, students)
     return Results(
         marker.problem_set,
         students,
@@ -189,4 +218,8 @@ def mark_class(
         notices,
         marker,
         intake.understood,
+        strays,
+        foreign,
+        intake,
+        overrides,
     )

@@ -1,68 +1,60 @@
-"""The folder of reports, which a later grading can write again without harming any other file."""
+"""The folder of reports: it belongs to one set, and has the marks of all graded into it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
+import msgspec
+
 from srmdrill.errors import FileError
-from srmdrill.files import write_files
+from srmdrill.files.ownership import LEDGER
+from srmdrill.files.writing import writing_in
 from srmdrill.grading.results import Results
-from srmdrill.intake.own_reports import LEDGER, digests_in, is_listed
+from srmdrill.markup.html import to_html
+from srmdrill.markup.plain import one_line
 from srmdrill.parallel import spread
 from srmdrill.progress import Track, silently
 from srmdrill.reports.class_report import class_report
 from srmdrill.reports.feedback_pages import FeedbackPages
 from srmdrill.reports.gradebooks import canvas_rows, marks_rows, moodle_rows
+from srmdrill.reports.late_work import whole_class
 from srmdrill.reports.pages import SIGNATURE
+from srmdrill.reports.record import RECORD, Record, read_record
 from srmdrill.reports.statistics import in_class_order
 from srmdrill.sets.building import Builder
 from srmdrill.sets.file_names import file_stems
-from srmdrill.sets.store import holds_a_set
 from srmdrill.spreadsheets import csv_bytes, xlsx_bytes
 
 CLASS_REPORT = "class-report.html"
+MARKS = "marks.csv"
 FEEDBACK = "feedback"
 
 _Makers = dict[Path, Callable[[], str | bytes]]
 
 
-class _MadeInTurn(Mapping[Path, bytes]):
-    """Files made only as they are written, as a large class's pages would not fit in memory."""
+class Reports(NamedTuple):
+    # Of the whole class, with those who were graded into the folder before.
+    results: Results
+    paths: list[Path]
 
-    def __init__(self, makers: _Makers, ledger: Path, track: Track) -> None:
-        self._digests: set[str] = set()
-        self._paths = [*makers, ledger]
-        made = spread(lambda path: makers[path](), list(makers))
-        self._made = zip(track(list(makers), "Writing reports"), made, strict=True)
 
-    def __getitem__(self, path: Path) -> bytes:
-        # The ledger comes last, when every other file has been made.
-        turn, content = next(self._made, None) or (path, "\n".join(sorted(self._digests)) + "\n")
-        assert turn == path, "the files are asked for in order"
-        data = content.encode(errors="replace") if isinstance(content, str) else content
-        self._digests.add(sha256(data).hexdigest())
-        return data
-
-    def __iter__(self) -> Iterator[Path]:
-        return iter(self._paths)
-
-    def __len__(self) -> int:
-        return len(self._paths)
+def _page_names(results: Results) -> dict[str, str]:
+    # The whole roster is named, so that a page's name does not depend on who was absent.
+    roster = [sheet.student.id for sheet in results.problem_set.sheets if sheet.student]
+    ids = list(dict.fromkeys([*roster, *(r.student.id for r in in_class_order(results))]))
+    return {id: f"{FEEDBACK}/{stem}.html" for id, stem in zip(ids, file_stems(ids), strict=True)}
 
 
 def _makers(results: Results, folder: Path, builder: Builder) -> _Makers:
     students, pages = in_class_order(results), FeedbackPages(results, builder)
-    # The whole roster is named, so that a page's name does not depend on who was absent.
-    roster = [sheet.student.id for sheet in results.problem_set.sheets if sheet.student]
-    ids = list(dict.fromkeys([*roster, *(result.student.id for result in students)]))
-    names = {id: f"{FEEDBACK}/{stem}.html" for id, stem in zip(ids, file_stems(ids), strict=True)}
+    names = _page_names(results)
     links = {id: quote(name) for id, name in names.items()}
     marks = marks_rows(results, students)
     return {
         folder / CLASS_REPORT: partial(class_report, results, students, links),
-        folder / "marks.csv": partial(csv_bytes, marks),
+        folder / MARKS: partial(csv_bytes, marks),
         folder / "marks.xlsx": partial(xlsx_bytes, marks, name="Marks", text_columns=[0]),
         folder / "canvas-gradebook.csv": partial(csv_bytes, canvas_rows(results, students)),
         folder / "moodle-gradebook.csv": partial(csv_bytes, moodle_rows(results, students)),
@@ -77,49 +69,63 @@ def _is_a_page_of_ours(path: Path) -> bool:
         return SIGNATURE.encode() in file.read(512)
 
 
-def is_among(path: Path, sources: Iterable[Path]) -> bool:
-    """Whether an existing file is one of these, or lies in one that is a folder."""
-    places = [path, *path.resolve().parents]
-    return any(place.samefile(source) for source in sources if source.exists() for place in places)
+def _made(makers: _Makers, track: Track) -> Iterator[bytes]:
+    contents = spread(lambda path: makers[path](), list(makers))
+    for _, content in zip(track(list(makers), "Writing reports"), contents, strict=True):
+        yield content.encode(errors="replace") if isinstance(content, str) else content
 
 
-def _refuse_to_harm(path: Path, sources: list[Path], force: bool) -> None:
-    if holds_a_set(path) or is_among(path, sources):
+def _are_all_graded_again(pages: list[Path], results: Results, folder: Path) -> bool:
+    """Whether each page shows the sheet of a student in `results`."""
+    names = _page_names(results)
+    sheets = {folder / names[result.student.id]: result.sheet for result in results.students}
+    for page in pages:
+        text = page.read_text("utf-8", "replace")
+        if page not in sheets or any(
+            to_html(problem.statement) not in text for problem in sheets[page].problems
+        ):
+            return False
+    return bool(pages)
+
+
+def _record_to_add_to(
+    results: Results, folder: Path, pages: list[Path], force: bool
+) -> Record | None:
+    # Deleting the reports starts afresh, though the hidden files are often left behind.
+    if not (pages or (folder / CLASS_REPORT).exists() or (folder / MARKS).exists()):
+        return None
+    record = read_record(folder)
+    if record and record.is_of(results.problem_set):
+        return record
+    if record and not force:
         raise FileError(
-            f"{path} is a set or is among the answer files, and a report would replace it. "
-            "Choose another folder for the reports."
+            f"{folder} holds the reports of another set, “{one_line(record.title)}”. "
+            "Give each set a folder of its own, or replace those reports with --force."
         )
-    if not force:
+    # Release 0.1.0 kept no record, so only its pages can say what would be lost.
+    unrecorded = (folder / LEDGER).exists() and not force
+    if unrecorded and not _are_all_graded_again(pages, results, folder):
         raise FileError(
-            f"{path} is not as an earlier grading left it, and would be lost. "
-            "Move it, choose another folder, or replace it with --force."
+            f"{folder} holds an earlier release's reports on other students or another set, and "
+            "cannot be added to. Name all the class's files, choose another folder, or replace "
+            "those reports with --force."
         )
+    return None
 
 
 def write_folder(
-    results: Results,
-    folder: Path,
-    builder: Builder,
-    *,
-    sources: list[Path],
-    force: bool,
-    track: Track = silently,
-) -> list[Path]:
+    results: Results, folder: Path, builder: Builder, *, force: bool, track: Track = silently
+) -> Reports:
     if not results.students:
         raise FileError("No answers were marked, so there is nothing to report.")
-    if folder.exists() and not folder.is_dir():
-        raise FileError(f"Cannot write the reports in {folder}: it is a file, not a folder.")
-    makers = _makers(results, folder, builder)
-    others = (page for page in (folder / FEEDBACK).glob("*.html") if page not in makers)
-    stale = list(filter(_is_a_page_of_ours, others))
-    earlier = digests_in(folder)
-    for path in [*makers, *stale]:
-        if path.is_file() and not is_listed(path, earlier):
-            _refuse_to_harm(path, sources, force)
-    write_files(_MadeInTurn(makers, folder / LEDGER, track), replace=True)
-    # Where letter case is ignored, Ana.html may by now be the new ana.html.
-    twins = {path.name.casefold(): path for path in makers}
-    for page in stale:
-        if not page.samefile(twins.get(page.name.casefold(), folder)):
-            page.unlink()
-    return list(makers)
+    if not force:
+        results.refuse_another_set()
+    with writing_in(folder, inputs=results.origin.inputs, force=force) as writer:
+        pages = list(filter(_is_a_page_of_ours, (folder / FEEDBACK).glob("*.html")))
+        earlier = _record_to_add_to(results, folder, pages, force)
+        results, record = whole_class(results, folder, earlier, track)
+        reports = _makers(results, folder, builder)
+        makers = reports | {folder / RECORD: partial(msgspec.json.encode, record)}
+        stale = [page for page in pages if page not in makers]
+        writer.write(list(makers), _made(makers, track), remove=stale, ledger=True)
+    return Reports(results, list(reports))

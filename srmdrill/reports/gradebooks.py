@@ -17,6 +17,11 @@ Rows: TypeAlias = list[list[Cell]]
 _MISTAKE_COLUMNS = ("mistakes", "possible_mistakes")
 
 
+_CANVAS_TOTAL = re.compile(r"(?:Current|Final|Override) (?:Score|Points|Grade)")
+# The maximum of the grade item that Moodle's import makes, which the file has no way to set.
+MOODLE_OUT_OF = Fraction(100)
+
+
 def _to_hundredths(amount: Fraction) -> Fraction:
     return Fraction(in_units(amount, 2), 100)
 
@@ -31,8 +36,8 @@ def scaling_notice(students: Sequence[StudentResult]) -> str:
     if least == most:
         return ""
     return (
-        f"Sheets are worth from {trimmed(least, 2)} to {trimmed(most, 2)} points. The gradebook "
-        f"files give each student's share of their own total, out of {trimmed(most, 2)}."
+        f"Sheets are worth from {trimmed(least, 2)} to {trimmed(most, 2)} points. The Canvas "
+        f"gradebook gives each student's share of their own total, out of {trimmed(most, 2)}."
     )
 
 
@@ -74,16 +79,22 @@ def _email(student: Student) -> str:
     return student.email or (student.id if "@" in student.id else "")
 
 
-def _assignment(results: Results) -> str:
-    # Canvas takes a number in round brackets at the end for the id of an assignment.
-    return re.sub(r"\((\d+)\)$", r"\1", one_line(results.problem_set.title)) or "srmdrill"
+def _title(results: Results) -> str:
+    return one_line(results.problem_set.title) or "srmdrill"
+
+
+def _canvas_assignment(results: Results) -> str:
+    # Canvas takes a number in round brackets at the end for the id of an assignment, and skips a
+    # column that seems to be one of its own totals.
+    title = re.sub(r"\((\d+)\)$", r"\1", _title(results))
+    return _CANVAS_TOTAL.sub(lambda total: total[0].capitalize(), title)
 
 
 def canvas_rows(results: Results, students: Sequence[StudentResult]) -> Rows:
     """Absent students have no row, since a blank would erase a grade that they already have."""
     possible = points_possible(students)
     rows: Rows = [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", _assignment(results)],
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", _canvas_assignment(results)],
         ["Points Possible", "", "", "", "", _to_hundredths(possible)],
     ]
     for result in students:
@@ -113,8 +124,7 @@ def moodle_rows(results: Results, students: Sequence[StudentResult]) -> Rows:
     columns = (columns or {"Student": [s.id for s in people]}) | {
         "Full name": [s.name for s in people]
     }
-    possible = points_possible(students)
-    rows: Rows = [[*columns, _assignment(results)]]
+    rows: Rows = [[*columns, _title(results)]]
     for result, *cells in zip(students, *columns.values(), strict=True):
-        rows.append([*cells, _scaled(result, possible)])
+        rows.append([*cells, _scaled(result, MOODLE_OUT_OF)])
     return rows

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from srmdrill.decimals import counted
+from srmdrill.grading.fit import sheet_name
 from srmdrill.grading.results import Results, StudentResult
 from srmdrill.markup import escape_markdown
 from srmdrill.markup.plain import one_line
@@ -89,6 +90,9 @@ def _class_summary(results: Results, students: list[StudentResult], width: int) 
 def _loose_ends(results: Results) -> Iterator[str]:
     """Everything that got no mark, or that needs a human."""
     lists = {
+        "Answers that fit another sheet": [
+            f"{known_as(misfit.student)}: {sheet_name(misfit.fits)}" for misfit in results.misfits
+        ],
         "Not marked": [f"{row.source}: {row.reason}" for row in results.unplaced],
         "Absent": [known_as(student) for student in results.absent],
         "Unreadable": [],

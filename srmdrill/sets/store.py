@@ -1,18 +1,21 @@
 """The set file: JSON with a format version."""
 
 import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
 
 from srmdrill.answers import LETTERS
 from srmdrill.errors import FileError
-from srmdrill.files import MEBIBYTE, read_bytes, write_files
+from srmdrill.files import MEBIBYTE, read_bytes
+from srmdrill.files.writing import refuse_to_lose, write_file, writing_in
 from srmdrill.sets.model import FORMAT_VERSION, Part, ProblemSet
 
 LARGEST_FILE = 768 * MEBIBYTE
 
 _HANDOUTS = (".pdf", ".tex", ".html", ".htm", ".md", ".txt", ".docx")
+_TABLES_AND_BANKS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".toml")
 _NUMBER = r"-?\d{1,400}(?:\.\d{1,40}|/[1-9]\d{0,40})?"
 _ITEMS = r"\{[^{}\n]*\}"
 _VALUES = {
@@ -77,15 +80,40 @@ def read_set(path: Path) -> ProblemSet:
     return decode_set(read_bytes(path, LARGEST_FILE), str(path))
 
 
-def write_set(problem_set: ProblemSet, path: Path, *, replace: bool) -> None:
-    if path.suffix.lower() in _HANDOUTS and not (path.is_file() and holds_a_set(path)):
+def refuse_to_store(path: Path, *, inputs: Sequence[Path], force: bool) -> None:
+    """What `write_set` would refuse, for a caller that has yet to draw the set."""
+    ending = path.suffix.lower()
+    if ending in _HANDOUTS + _TABLES_AND_BANKS and not holds_a_set(path):
+        looks = "a handout" if ending in _HANDOUTS else "a table or a bank"
         raise FileError(
-            f"A set holds the key, and {path.name} looks like a handout. End the name in .json; "
+            f"A set holds the key, and {path.name} looks like {looks}. End the name in .json; "
             "export makes worksheets from that."
         )
-    write_files({path: encode_set(problem_set)}, replace=replace)
+    refuse_to_lose(path.parent, [path], inputs=inputs, force=force)
+
+
+def write_set(
+    problem_set: ProblemSet, path: Path, *, inputs: Sequence[Path] = (), force: bool
+) -> None:
+    refuse_to_store(path, inputs=inputs, force=force)
+    write_file(path, encode_set(problem_set), inputs=inputs, force=force)
+
+
+def update_set(
+    path: Path, change: Callable[[ProblemSet], ProblemSet]
+) -> tuple[ProblemSet, ProblemSet]:
+    """The set before and after. Of two updates at once, the second waits for the first."""
+    # Replacing a link would leave the set that it leads to as it was.
+    path = path.resolve() if path.is_symlink() else path
+    with writing_in(path.parent, force=True) as writer:
+        before = read_set(path)
+        after = change(before)
+        writer.write([path], [encode_set(after)])
+    return before, after
 
 
 def holds_a_set(path: Path) -> bool:
+    if not path.is_file():
+        return False
     with path.open("rb") as file:
         return bool(re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"format"', file.read(64)))

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import srmdrill
+from srmdrill.cli import console
 from tests.support import run
 
 CP = ["n=40", "ref_slopes=6", "ref_rss=264", "slopes=3,5", "rss=320,280"]
@@ -23,6 +24,14 @@ def week(folder):
 
 def graded(*arguments):
     return json.loads(run("grade", "set.json", "ana.txt", "--json", *arguments).stdout)
+
+
+def test_a_long_job_shows_a_bar_on_a_terminal(monkeypatch, capsys):
+    monkeypatch.setattr(console, "SECONDS_BEFORE_A_BAR", -1)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert list(console.track("abc", "Marking")) == ["a", "b", "c"]
+    assert "Marking" in capsys.readouterr().err
 
 
 def test_list_json():
@@ -55,7 +64,7 @@ def test_dividing_by_n_loses_one_mark(week):
         ("generate mallow-cp", "Did you mean 'mallows-cp'"),
         ("generate mallows-cp -n 0", "from 1 to"),
         ("generate mallows-cp -n 1000000000000", "from 1 to"),
-        ("generate mallows-cp --versions 99", "versions"),
+        ("generate mallows-cp --versions 99 -o new.json", "versions"),
         ("generate nowhere.toml", "nowhere.toml"),
         ("generate bank.toml -n 2", "fixed numbers"),
         ("generate mallows-cp -o set.json", "--force"),
@@ -73,7 +82,7 @@ def test_dividing_by_n_loses_one_mark(week):
         ("solve ana.txt", "not a set file"),
         ("grade set.json missing.txt", "missing.txt"),
         ("export set.json --to pfd -o x.pdf", "Did you mean 'pdf'"),
-        ("export set.json --to html -o set.json", "--force"),
+        ("export set.json --to html -o set.json", "is an input"),
         ("export set.json --to answers -o ana.txt", "--force"),
         ("export set.json --to markdown -o ana.txt", "--force"),
         ("export set.json --to html -o sheet.pdf", "End the name in .html"),
@@ -96,8 +105,8 @@ def test_bad_input_gets_one_message_and_changes_no_file(week, arguments, message
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format":1', '"format":2,"novelty":0', "newer"),
-        ('"format":1', '"format":2', "newer"),
+        ('"format":', '"novelty":0,"format":9', "newer"),
+        ('"format":', '"format":9', "newer"),
         ('"key":"8"', '"key":"eight"', "damaged"),
         ('"key":"B"', '"key":"Z"', "damaged"),
         ('"sheets"', '"shoots"', "damaged"),

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 import srmdrill
 from srmdrill.sets.model import Sheet, Student
+from tests.cli.disk import snapshot
 from tests.support import run
 
 ROWS = ["ana,6.6,16.48,14.42,B", "bo,8,8,7,B", "cy,8,8 or 9,,B"]
@@ -29,10 +30,6 @@ def words(name):
     return html.unescape(re.sub(r"<style.*?</style>|<.*?>", "", read(name), flags=re.DOTALL))
 
 
-def snapshot():
-    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
-
-
 def test_a_page_holds_only_its_students_work(quiz):
     quiz(["ana,6.6,16.48,14.42,B", "zebedee,8,123.45,7,B"], "-o", "out")
     page = words("feedback/ana.html")
@@ -43,19 +40,7 @@ def test_a_page_holds_only_its_students_work(quiz):
 
 def test_marks_and_gradebooks(quiz):
     quiz(ROWS, "-o", "out")
-    assert table("marks.csv")[1] == [
-        "ana",
-        "",
-        "marked",
-        "3",
-        "4",
-        "75",
-        "0",
-        "1",
-        "1",
-        "1",
-        "divided-by-n",
-    ]
+    assert ",".join(table("marks.csv")[1]) == "ana,,marked,3,4,75,0,1,1,1,divided-by-n,"
     sheet = openpyxl.load_workbook("out/marks.xlsx").active
     assert [row[3] for row in sheet.values] == ["score", 3, 4, 2]
     assert table("canvas-gradebook.csv")[:3] == [
@@ -65,7 +50,7 @@ def test_marks_and_gradebooks(quiz):
     ]
     assert table("moodle-gradebook.csv")[::3] == [
         ["ID number", "Full name", "Quiz"],
-        ["cy", "", "2"],
+        ["cy", "", "50"],
     ]
 
 
@@ -77,8 +62,23 @@ def test_a_canvas_roster_gets_its_own_columns_back_and_absentees_get_no_grade(qu
     run("generate", "bank.toml", "--roster", "roster.csv", "-o", "set.json", "--force")
     quiz(["0429,8,8,7,A"], "-o", "out")
     assert table("canvas-gradebook.csv")[2:] == [["One, Sample", "11", "0429", "one", "S1", "3"]]
-    assert table("moodle-gradebook.csv")[1:] == [["0429", "one", "One, Sample", "3"]]
+    assert table("moodle-gradebook.csv")[1:] == [["0429", "one", "One, Sample", "75"]]
     assert table("marks.csv")[2][:4] == ["0430", "Two, Sample", "absent", ""]
+
+
+def test_canvass_own_id_is_never_given_as_a_sis_id(quiz):
+    Path("roster.csv").write_text('Student,ID,SIS User ID,SIS Login ID,Section\n"One, S",11,,,S1\n')
+    run("generate", "bank.toml", "--roster", "roster.csv", "-o", "set.json", "--force")
+    quiz(["11,8,8,7,A"], "-o", "out")
+    assert table("canvas-gradebook.csv")[2] == ["One, S", "11", "", "", "S1", "3"]
+    assert "ID number" not in table("moodle-gradebook.csv")[0]
+
+
+def test_canvas_takes_no_title_for_one_of_its_own_columns(quiz):
+    path = Path("set.json")
+    path.write_text(path.read_text().replace('"Quiz"', '"Final Points (2)"'))
+    quiz(ROWS, "-o", "out")
+    assert table("canvas-gradebook.csv")[0][-1] == "Final points 2"
 
 
 def test_sheets_of_different_worth_share_one_gradebook_scale(folder):
@@ -92,6 +92,7 @@ def test_sheets_of_different_worth_share_one_gradebook_scale(folder):
     assert "share of their own total" in run("grade", "set.json", "in", "-o", "out").stderr
     assert len({row[4] for row in table("marks.csv")[1:]}) > 1
     assert len({row[5] for row in table("canvas-gradebook.csv")[1:]}) == 1
+    assert {row[-1] for row in table("moodle-gradebook.csv")[1:]} == {"100"}
 
 
 def test_hostile_text_stays_text(quiz, folder):
@@ -114,7 +115,7 @@ def test_the_overrides_snippet_can_be_pasted(quiz):
 def test_a_dropped_part_counts_nowhere(quiz):
     Path("set.overrides.toml").write_text('drop = ["1a"]')
     quiz(ROWS, "-o", "out")
-    assert table("marks.csv")[1] == ["ana", "", "marked", "3", "3", "100", "", "1", "1", "1", ""]
+    assert ",".join(table("marks.csv")[1]) == "ana,,marked,3,3,100,,1,1,1,,"
     assert "No answer matched a named mistake" in words("class-report.html")
     Path("set.overrides.toml").write_text('drop = ["1"]')
     assert quiz(ROWS, "-o", "out").exit_code == 0
@@ -174,15 +175,16 @@ def test_an_edited_report_is_lost_only_by_force(quiz, name):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("set.json in/marks.csv -o in --force", "among the answer files"),
-        ("set.json in -o in --force", "among the answer files"),
-        ("set.json in -o sets --force", "is a set"),
+        ("set.json in/marks.csv -o in --force", "is an input"),
+        ("set.json in -o in --force", "is an input"),
+        ("set.json in -o sets", "--force"),
+        ("sets/marks.csv in -o sets --force", "is an input"),
         ("set.json in -o set.json", "not a folder"),
         ("set.json bank.toml -o out", "No answers could be marked"),
-        ("set.json in --remedial bank.toml", "--force"),
-        ("set.json in --remedial set.json --force", "being graded"),
-        ("set.json in --remedial in/marks.csv --force", "being graded"),
-        ("set.json in --remedial new.json -n 0", "from 1 to"),
+        ("set.json in -o out --remedial sets/marks.csv", "--force"),
+        ("set.json in --remedial set.json --force", "is an input"),
+        ("set.json in --remedial in/marks.csv --force", "looks like a table"),
+        ("set.json in -o out --remedial new.json -n 0", "from 1 to"),
         ("set.json in --seed 1", "--remedial"),
     ],
 )

@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath
 
 from srmdrill.errors import FileError
 from srmdrill.files import read_bytes
+from srmdrill.files.ownership import digests_in, is_listed
 from srmdrill.intake.answers.downloads import Download, download_at
-from srmdrill.intake.own_reports import digests_in, is_listed
 from srmdrill.intake.tables import MAX_FILE_BYTES
 from srmdrill.intake.tables.limits import MAX_FILES, refuse_past
 from srmdrill.intake.values import one_line

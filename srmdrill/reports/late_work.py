@@ -1,0 +1,109 @@
+"""Adding newly graded files to the marks that a reports folder already has."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+import msgspec
+
+from srmdrill.decimals import counted
+from srmdrill.grading.overrides import Overrides
+from srmdrill.grading.results import Results, mark_class
+from srmdrill.grading.typed import is_blank
+from srmdrill.intake.answers import read_submissions
+from srmdrill.progress import Track
+from srmdrill.reports.record import Paper, Papers, Reading, Record, fingerprint, name_from
+
+# A file that has lost more students than this, and over half, is a new file under an old name.
+MOST_TAKEN_OUT = 5
+MOST_NAMED = 10
+
+
+def _students(readings: Sequence[Reading]) -> set[str]:
+    return {paper.student.id for reading in readings for paper in reading.papers}
+
+
+def _answering(reading: Reading) -> set[str]:
+    return {p.student.id for p in reading.papers if not all(map(is_blank, p.answers.values()))}
+
+
+def _corrects(new: Reading, old: Reading) -> bool:
+    """Whether these are the same files, graded again."""
+    named = set(map(PurePosixPath, new.files))
+    if any(named.isdisjoint([file, *file.parents]) for file in map(PurePosixPath, old.files)):
+        return False
+    before = _answering(old)
+    gone = len(before - _answering(new))
+    return gone < len(before) and gone <= max(MOST_TAKEN_OUT, len(before) / 2)
+
+
+def _with_reading(earlier: Sequence[Reading], new: Reading) -> list[Reading]:
+    """A correction takes the place of what it corrects, so later work stays later."""
+    handed_in = {paper.student.id: (paper.sheet, paper.answers) for paper in new.papers}
+
+    def is_repeated(paper: Paper) -> bool:
+        return handed_in.get(paper.student.id) == (paper.sheet, paper.answers)
+
+    readings: list[Reading] = []
+    place = None
+    for old in earlier:
+        if _corrects(new, old):
+            place = len(readings)
+        elif papers := [paper for paper in old.papers if not is_repeated(paper)]:
+            readings.append(msgspec.structs.replace(old, papers=papers))
+    readings.insert(len(readings) if place is None else place, new)
+    return readings
+
+
+def _named(ids: set[str]) -> str:
+    return ", ".join(sorted(ids)[:MOST_NAMED]) + ", …" * (len(ids) > MOST_NAMED)
+
+
+def _marked_together(
+    results: Results, readings: Sequence[Reading], overrides: Overrides, track: Track
+) -> Results:
+    papers = Papers(results.problem_set)
+    work = [papers.submission(paper) for reading in readings for paper in reading.papers]
+    intake = read_submissions([], results.problem_set, keep=results.origin.keep, earlier=work)
+    intake = replace(
+        intake,
+        unplaced=[*dict.fromkeys(row for r in readings for row in r.unplaced), *intake.unplaced],
+        notices=[*dict.fromkeys([line for r in readings for line in r.notices] + intake.notices)],
+        understood=results.understood,
+    )
+    return mark_class(intake, results.marker, overrides, track)
+
+
+def whole_class(
+    results: Results, folder: Path, record: Record | None, track: Track
+) -> tuple[Results, Record]:
+    """The marks of everyone graded into the folder so far, and its new record."""
+    problem_set, intake, overrides = results.problem_set, results.intake, results.overrides
+    new = Reading(
+        [name_from(folder, file) for file in results.origin.files],
+        list(map(Papers(problem_set).paper, intake.submissions)),
+        intake.unplaced,
+        intake.notices,
+    )
+    earlier = record.readings if record else []
+    readings = _with_reading(earlier, new)
+    if record and len(readings) > 1:
+        # Marks that were changed for the class must not change back because a file came late.
+        if not overrides.path and record.overrides and (folder / record.overrides).is_file():
+            overrides = Overrides(problem_set, (folder / record.overrides).resolve())
+        results = _marked_together(results, readings, overrides, track)
+    told = []
+    if kept := _students(readings) - _students([new]):
+        told.append(
+            f"Kept the marks of {counted(len(kept), 'other student')}, graded into {folder} before."
+        )
+    if gone := _students(earlier) - _students(readings):
+        told.append(f"Removed the marks of those who are no longer in the files: {_named(gone)}.")
+    sheets = len(problem_set.sheets)
+    return replace(results, understood=[*results.understood, *told]), Record(
+        problem_set.title,
+        sheets,
+        fingerprint(problem_set, sheets),
+        readings,
+        name_from(folder, overrides.path) if overrides.path else None,
+    )
