@@ -94,7 +94,7 @@ def _record_to_add_to(
     # Deleting the reports starts afresh, though the hidden files are often left behind.
     if not (pages or (folder / CLASS_REPORT).exists() or (folder / MARKS).exists()):
         return None
-    record = read_record(folder)
+    record = read_record(folder, force)
     if record and record.is_of(results.problem_set):
         return record
     if record and not force:
@@ -123,7 +123,7 @@ def write_folder(
     with writing_in(folder, inputs=results.origin.inputs, force=force) as writer:
         pages = list(filter(_is_a_page_of_ours, (folder / FEEDBACK).glob("*.html")))
         earlier = _record_to_add_to(results, folder, pages, force)
-        results, record = whole_class(results, folder, earlier, track)
+        results, record = whole_class(results, folder, earlier, force, track)
         reports = _makers(results, folder, builder)
         makers = reports | {folder / RECORD: partial(msgspec.json.encode, record)}
         stale = [page for page in pages if page not in makers]

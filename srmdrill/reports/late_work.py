@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from srmdrill.decimals import counted
+from srmdrill.errors import FileError
 from srmdrill.grading.overrides import Overrides
 from srmdrill.grading.results import Results, mark_class
 from srmdrill.grading.typed import is_blank
@@ -59,6 +60,20 @@ def _named(ids: set[str]) -> str:
     return ", ".join(sorted(ids)[:MOST_NAMED]) + ", …" * (len(ids) > MOST_NAMED)
 
 
+def _overrides_for_all(results: Results, folder: Path, record: Record, force: bool) -> Overrides:
+    """Marks that were changed for the class must not change back because a file came late."""
+    if not record.overrides or not (before := (folder / record.overrides).resolve()).is_file():
+        return results.overrides
+    if results.overrides.path is None:
+        return Overrides(results.problem_set, before)
+    if not force and not before.samefile(results.overrides.path):
+        raise FileError(
+            f"The marks in {folder} have the overrides of {before}, which would be undone. Put all "
+            f"the changes in that file, or use only {results.overrides.path} with --force."
+        )
+    return results.overrides
+
+
 def _marked_together(
     results: Results, readings: Sequence[Reading], overrides: Overrides, track: Track
 ) -> Results:
@@ -75,7 +90,7 @@ def _marked_together(
 
 
 def whole_class(
-    results: Results, folder: Path, record: Record | None, track: Track
+    results: Results, folder: Path, record: Record | None, force: bool, track: Track
 ) -> tuple[Results, Record]:
     """The marks of everyone graded into the folder so far, and its new record."""
     problem_set, intake, overrides = results.problem_set, results.intake, results.overrides
@@ -88,9 +103,7 @@ def whole_class(
     earlier = record.readings if record else []
     readings = _with_reading(earlier, new)
     if record and len(readings) > 1:
-        # Marks that were changed for the class must not change back because a file came late.
-        if not overrides.path and record.overrides and (folder / record.overrides).is_file():
-            overrides = Overrides(problem_set, (folder / record.overrides).resolve())
+        overrides = _overrides_for_all(results, folder, record, force)
         results = _marked_together(results, readings, overrides, track)
     told = []
     if kept := _students(readings) - _students([new]):

@@ -77,15 +77,17 @@ def name_from(folder: Path, path: Path) -> str:
     return Path(name).as_posix().encode(errors="replace").decode()
 
 
-def read_record(folder: Path) -> Record | None:
+def read_record(folder: Path, force: bool) -> Record | None:
     if not (path := folder / RECORD).is_file():
         return None
     try:
         return msgspec.json.decode(read_bytes(path, LARGEST_FILE), type=Record)
     except (ValueError, msgspec.DecodeError) as error:
+        if force:
+            return None
         raise FileError(
             f"{path}, which holds the answers graded so far, is damaged. "
-            "Grade all the class's files into a new folder."
+            "Name all the class's files, and start afresh with --force."
         ) from error
 
 

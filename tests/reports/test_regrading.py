@@ -97,6 +97,10 @@ def test_earlier_loose_ends_and_overrides_outlast_a_late_file(quiz):
     late = json.loads(quiz(["di,8,,,"], "-o", "out", "--json", file="late.csv").stdout)
     assert scores() == SCORES | {"cy": "3", "di": "1"}
     assert [row["source"] for row in late["unplaced"]] == ["answers.csv, row 5"]
+    Path("other.toml").write_text('drop = ["1d"]')
+    assert (
+        "undone" in quiz(["ed,8,,,"], "-o", "out", "--overrides", "other.toml", file="e.csv").stderr
+    )
 
 
 def test_forcing_out_an_edit_keeps_the_class(quiz):
@@ -163,6 +167,7 @@ def test_a_damaged_record_is_named(quiz):
     quiz(ROWS, "-o", "out")
     Path("out", RECORD).write_text("{")
     assert "damaged" in quiz(ROWS, "-o", "out").stderr
+    assert quiz(ROWS, "-o", "out", "--force").exit_code == 0
 
 
 def test_a_report_that_is_open_elsewhere_stops_them_all_until_it_is_closed(quiz, monkeypatch):
