@@ -1,5 +1,6 @@
 """Exact decimal rounding and printing, for any kind of rational number."""
 
+import math
 from fractions import Fraction
 from typing import Protocol
 
@@ -102,3 +103,12 @@ def from_text(text: str) -> Fraction:
 def decimals_in(value: Ratio) -> int:
     """How many decimals it takes to write the value out, counting no further than twelve."""
     return next((places for places in range(12) if is_exact(value, places)), 12)
+
+
+def as_floats(value: Ratio | tuple[Ratio, ...]) -> list[float]:
+    """A number, or the entries of a vector. NaN stands for what is past the range of a float."""
+    entries = value if isinstance(value, tuple) else (value,)
+    try:
+        return [entry.numerator / entry.denominator for entry in entries]
+    except OverflowError:
+        return [math.nan] * len(entries)

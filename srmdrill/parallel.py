@@ -96,8 +96,12 @@ def spread(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterato
         yield result
     rest = items[TRIAL_ITEMS:]
     long = rest and sorted(paces)[TRIAL_ITEMS // 2] * len(rest) > SECONDS_WORTH_SPREADING
+    yield from (spread_at_once if long else map)(function, rest)
+
+
+def spread_at_once(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """As `spread`, for a batch that is known to be long."""
     # A fork would copy any lock that another thread, such as the web server's, is holding.
-    if _workers == 1 or not long or threading.active_count() > 1:
-        yield from map(function, rest)
-    else:
-        yield from _in_workers(function, rest)
+    if _workers == 1 or len(items) < 2 or threading.active_count() > 1:
+        return map(function, items)
+    return _in_workers(function, items)

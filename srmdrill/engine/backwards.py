@@ -41,6 +41,8 @@ def solutions(
     def miss(value: float) -> float:
         return (revalued(working, {term: value}).get(result, math.nan) - target) / scale
 
+    if result not in reached:
+        return
     starts = [(term.value, 1e-3 * size)]
     # A result can turn back only if the term is raised to a power, or comes into it twice.
     if any(x.op in ("^", "size") or sum(y in reached for y in x.operands) > 1 for x in working):

@@ -89,12 +89,12 @@ def _reordering(term: Term) -> Span:
 
 def _span(term: Term, spans: list[Span]) -> Span:
     """What the operation can give from operands in these spans."""
-    if all(low == high for low, high in spans):
+    if spans[0][0] == spans[0][1] and spans[-1][0] == spans[-1][1]:
         return term.value, term.value
     if len(spans) == 1:
         corners = [term.result(end) for end in spans[0]]
     else:
-        corners = [term.result(x, y) for x in spans[0] for y in spans[1]]
+        corners = [term.result(x, y) for x in {*spans[0]} for y in {*spans[1]}]
     if term.op in ("^", "size") and spans[0][0] < 0 < spans[0][1]:
         corners.append(0.0)
     if math.isnan(sum(corners)) or (term.op == "/" and spans[1][0] <= 0 <= spans[1][1]):
@@ -134,40 +134,48 @@ def reach(root: Term, written: Mapping[Term, Span] = {}) -> Span:
         return root.value, root.value
 
 
+def _worked(term: Term, operands: list[Span]) -> tuple[Span, Span]:
+    """The span of an operation's result, and the shift that the way of doing it adds."""
+    if term.op == "function" and term.label.table_places is not None:
+        (down, up), entered = _moves(*operands[0], term.label.table_places)
+        (slope,) = _slopes(term)
+        return _span(term, [entered]), (down * slope, up * slope)
+    low, high = _span(term, operands)
+    down, up = _reordering(term) if term.op in ("*", "/") else (0, 0)
+    return (low + down, high + up), (down, up)
+
+
 def _reach(root: Term, written: Mapping[Term, Span]) -> Span:
-    working = in_order([root])
+    working, last = in_order([root]), root.formula
+    # Only for the terms that rounding can move.
     spans: dict[Term, Span] = {}
     shifts: dict[Term, Span] = {}
-    last = root.formula
     for term in working:
-        operands = [spans[operand] for operand in term.operands]
-        down = up = 0.0
-        if term.op == "function" and term.label.table_places is not None:
-            (down, up), operands[0] = _moves(*operands[0], term.label.table_places)
-            down, up = (shift * _slopes(term)[0] for shift in (down, up))
-        low, high = _span(term, operands)
-        if term.op in ("*", "/"):
-            down, up = _reordering(term)
-            low, high = low + down, high + up
-        if term is not last and not (term.op == "step" and term.operands):
+        value, moved = term.value, not spans.keys().isdisjoint(term.operands)
+        if not moved and term.op != "/" and value.is_integer() and term not in written:
+            continue
+        operands = [spans.get(x) or (x.value, x.value) for x in term.operands]
+        (low, high), (down, up) = _worked(term, operands) if operands else ((value, value), (0, 0))
+        if term is not last and not (term.op == "step" and operands):
             (lower, upper), (low, high) = _moves(low, high, advised_places(term))
             down, up = down + lower, up + upper
         if term in written:
             least, most = written[term]
             down, up = min(down, least - high), max(up, most - low)
             low, high = min(low, least), max(high, most)
-        spans[term] = low, high
+        if low != value or high != value:
+            spans[term] = low, high
         if down or up:
             shifts[term] = down, up
-    if not shifts:
+    if root not in spans:
         return root.value, root.value
     effects = dict.fromkeys(working, 0.0) | {root: 1.0}
     for term in reversed(working):
-        if term.operands:
+        if term.operands and term in spans:
             for operand, slope in zip(term.operands, _slopes(term), strict=True):
                 effects[operand] += effects[term] * slope
-    moved = [(down * effects[term], up * effects[term]) for term, (down, up) in shifts.items()]
-    below, above = sum(map(min, moved)), sum(map(max, moved))
+    moves = [(down * effects[term], up * effects[term]) for term, (down, up) in shifts.items()]
+    below, above = sum(map(min, moves)), sum(map(max, moves))
     low, high = spans[root]
     return max(low, root.value + _MARGIN * below), min(high, root.value + _MARGIN * above)
 
@@ -175,7 +183,7 @@ def _reach(root: Term, written: Mapping[Term, Span]) -> Span:
 def band(root: Term, places: int, written: Mapping[Term, Span] = {}) -> Span:
     """As `reach`, for an answer asked to `places`: 2.3449 jotted as 2.345 then becomes 2.35."""
     ends = list(reach(root, written))
-    for end in ends[:]:
+    for end in set(ends):
         first = max(places + 1, _advised(end))
         for jotted in (rounded_float(end, finer) for finer in range(first, first + 2)):
             if rounded_float(jotted, places) != rounded_float(end, places):

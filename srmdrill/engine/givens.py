@@ -81,6 +81,7 @@ def list_depths(givens: type[Givens]) -> dict[str, int]:
     return {field.name: _list_depth(field.type) for field in msgspec.structs.fields(givens)}
 
 
+@cache
 def count_fields(givens: type[Givens]) -> frozenset[str]:
     fields = msgspec.structs.fields(givens)
     return frozenset(field.name for field in fields if _entry_hint(field.type) is int)

@@ -21,7 +21,7 @@ from srmdrill.engine.rounding import AsAskedWork, CarriedWork, nothing_to_round
 from srmdrill.engine.shown import Working
 from srmdrill.engine.terms import Term
 from srmdrill.engine.tracing import Trace, is_carried
-from srmdrill.engine.work import Work, replay
+from srmdrill.engine.work import PartialWork, Work, replay
 from srmdrill.errors import AuthorError, GivensError, LimitError
 
 # With more inexact parts than this, they are rounded all together but not also one at a time.
@@ -144,8 +144,12 @@ class Solved:
     def shown(self, *mistakes: Mistake, pins: Mapping[str, Any] | None = None) -> Working:
         return Working(self.trace(*mistakes, pins=pins).formulas, self.places)
 
-    def carries(self, mistakes: tuple[Mistake, ...], part: str, earlier: list[str]) -> bool:
+    def carries(self, mistakes: tuple[Mistake, ...], part: str, earlier: tuple[str, ...]) -> bool:
         """Whether these mistakes reach a part only through the working of the earlier parts."""
+        # A plain replay settles most: pinning the earlier parts undoes the mistake.
+        pins = {step: self.work.values[step] for step in earlier}
+        if self.replay(PartialWork(mistakes, pins, part)).get(part) == self.work.values[part]:
+            return True
         return is_carried(self.trace(), self.trace(*mistakes), part, earlier)
 
     def probe(self) -> dict[str, Any]:

@@ -36,7 +36,7 @@ class Term:
     | "step" | Its name. It has no operand if it is pinned to a student's answer. |
     """
 
-    __slots__ = ("exact", "label", "op", "operands", "serial", "value")
+    __slots__ = ("exact", "identity", "label", "op", "operands", "serial", "value")
 
     def __init__(
         self,
@@ -49,6 +49,8 @@ class Term:
         self.op, self.operands, self.value = op, operands, value
         self.label, self.exact = label, exact
         self.serial = next(_serials)
+        # Any two constants of one value are the same number.
+        self.identity = (value,) if op == "constant" else self.serial
 
     def result(self, *values: float) -> float:
         """Its operation on other values; NaN where there is none."""

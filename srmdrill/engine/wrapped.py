@@ -23,8 +23,12 @@ def unwrap(value: Any) -> Any:
     return value
 
 
+def _seen(value: Any) -> Any:
+    return value._seen() if isinstance(value, Wrapped) else unwrap(value)
+
+
 def _compare(test: Callable[[Any, Any], Any]) -> Callable[["Wrapped", Any], bool]:
-    return lambda self, other: bool(test(self.value, unwrap(other)))
+    return lambda self, other: bool(test(self._seen(), _seen(other)))
 
 
 def _reflected(operation: Callable[[Any, Any], Any]) -> Callable[["Wrapped", Any], Any]:
@@ -40,6 +44,10 @@ class Wrapped:
     def __init__(self, value: Any) -> None:
         """A number with no history."""
         self.value = value
+
+    def _seen(self) -> Any:
+        """The value, where the solver looks at it and does not just calculate with it."""
+        return self.value
 
     @classmethod
     def wrap(cls, value: Any) -> Self:
@@ -68,10 +76,10 @@ class Wrapped:
     __rmod__ = _reflected(operator.mod)
 
     def __floordiv__(self, other: Any) -> Self:
-        return self.wrap(self.value // unwrap(other))
+        return self.wrap(self._seen() // _seen(other))
 
     def __mod__(self, other: Any) -> Self:
-        return self.wrap(self.value % unwrap(other))
+        return self.wrap(self._seen() % _seen(other))
 
     __lt__ = _compare(operator.lt)
     __le__ = _compare(operator.le)
@@ -79,24 +87,24 @@ class Wrapped:
     __ge__ = _compare(operator.ge)
 
     def __eq__(self, other: object) -> bool:
-        return bool(self.value == unwrap(other))
+        return bool(self._seen() == _seen(other))
 
     def __hash__(self) -> int:
-        return hash(self.value)
+        return hash(self._seen())
 
     def __bool__(self) -> bool:
-        return bool(self.value)
+        return bool(self._seen())
 
     def __index__(self) -> int:
-        return operator.index(self.value)
+        return operator.index(self._seen())
 
     def __repr__(self) -> str:
-        return str(self.value)
+        return str(self._seen())
 
     @property
     def numerator(self) -> int:
-        return int(self.value.numerator)
+        return int(self._seen().numerator)
 
     @property
     def denominator(self) -> int:
-        return int(self.value.denominator)
+        return int(self._seen().denominator)

@@ -1,16 +1,18 @@
 """Decides the verdict on each of one student's answers to a problem. `judge` is the whole rule."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from srmdrill.decimals import as_floats
 from srmdrill.grading import follow_through, invented
 from srmdrill.grading.diagnosis import Diagnosis, diagnose
-from srmdrill.grading.earlier import Answered, Earlier, Response, as_floats
+from srmdrill.grading.earlier import Answered, Earlier
 from srmdrill.grading.follow_through import Followed
 from srmdrill.grading.implied import Implied
 from srmdrill.grading.listed_mistakes import ListedMistakes
 from srmdrill.grading.mark import Pins, Verdict
 from srmdrill.grading.replayer import Replayer
+from srmdrill.grading.response import Response
 from srmdrill.grading.slip_search import slip_in_result
 from srmdrill.grading.slip_words import in_words
 from srmdrill.rules.acceptance import ROUNDED_EARLY
@@ -28,12 +30,15 @@ NEEDS_SOLVER = (
 
 
 class Judgement(NamedTuple):
+    """The fields are those of a `Mark`."""
+
     verdict: Verdict
     explanations: Explanations = ()
     note: str = ""
     repeated: bool = False
     pins: Pins = ()
     working: str = ""
+    answer: Any = None
 
 
 _CORRECT = Judgement("correct")
@@ -54,10 +59,9 @@ class Attempt:
 
     def judge(self, response: Response) -> Judgement:
         """Call for each answer in turn."""
-        note = response.key.acceptance(response.answer)
-        if note is not None:
-            return self._correct(response, note)
-        everything = Earlier(list(self._answered))
+        if response.acceptance is not None:
+            return self._correct(response, response.acceptance)
+        everything = self._earlier(list(self._answered), response)
         earlier = self._earning(everything, response)
         if followed := self._followed(response, earlier):
             return self._follow_through(response, followed, earlier)
@@ -78,6 +82,15 @@ class Attempt:
             self._answered.append(Answered(response, "correct", key.value if is_key else None))
         return Judgement("correct", note=note) if note else _CORRECT
 
+    def _earlier(self, answers: list[Answered], response: Response) -> Earlier:
+        if self._replayer is None or not answers:
+            return Earlier(answers, ())
+        if response.part.kind == "choice" or all(answered.is_key for answered in answers):
+            return Earlier(answers, [answered.response.part.id for answered in answers])
+        # A wrong answer's own sources count too, as it may imply something that this part uses.
+        parts = [answered.response.part.id for answered in answers if not answered.is_key]
+        return Earlier(answers, set().union(*map(self._replayer.reads, [*parts, response.part.id])))
+
     def _earning(self, everything: Earlier, response: Response) -> Earlier:
         """The earlier answers from which this part can earn follow-through."""
 
@@ -91,7 +104,7 @@ class Attempt:
             )
 
         kept = [a for a in everything.answers if a.earns and not leaves_no_work(a)]
-        return everything if len(kept) == len(everything.answers) else Earlier(kept)
+        return everything if len(kept) == len(everything.answers) else self._earlier(kept, response)
 
     def _followed(self, response: Response, earlier: Earlier) -> Followed | None:
         replayer = self._replayer
@@ -105,7 +118,7 @@ class Attempt:
             return followed
         if followed := follow_through.from_mistaken_working(response, earlier, replayer):
             return followed
-        if ListedMistakes(response, earlier, (), replayer).repeated():
+        if ListedMistakes(response, earlier, (), replayer).is_repeated():
             return None
         return Implied(response, earlier, replayer).followed()
 
@@ -115,8 +128,8 @@ class Attempt:
         if stored is None and self._replayer:
             # The set does not say whether these were carried on or made again. Assume the better.
             stored = response.part.wrong
-        for ids, value in key.decoded(stored or ()):
-            if earlier.charged.issuperset(ids) and key.fit(response.answer, value):
+        for ids, value, _ in key.fitting(response.answer, key.decoded(stored or ())):
+            if earlier.charged.issuperset(ids):
                 return Followed((), value)
         return None
 
@@ -135,9 +148,9 @@ class Attempt:
         if not working or response.key.fit(response.answer, working.value):
             return diagnose(response, earlier, later, self._replayer)
         # The arithmetic does not come to the answer given, so it is judged by what it does come to.
-        meant = response._replace(answer=working.value, written_places=response.part.places)
+        meant = Response(response.key, working.value, response.part.places, working)
         note = in_words("Your working comes to {}.", as_floats(working.value))
-        if response.key.acceptance(meant.answer) is not None or self._followed(meant, earlier):
+        if meant.acceptance is not None or self._followed(meant, earlier):
             slip = slip_in_result(response, working.value)
             if slip and slip.id == "rounded-too-far":
                 return Diagnosis(((slip.id,),), working.value)
@@ -152,7 +165,7 @@ class Attempt:
         """Whether the solver that drew the problem might have given follow-through."""
         if earlier.all_right:
             # Honest rounding from digits that the stored key did not foresee.
-            unusual = any(a.response.key.acceptance(a.response.answer) for a in earlier.answers)
+            unusual = any(a.response.acceptance for a in earlier.answers)
             near = response.part.kind == "number" and follow_through.is_near_key(response)
             return self._replayer is None and unusual and near and diagnosis is None
         settled = response.part.followed is not None and response.part.kind != "choice"
@@ -162,14 +175,13 @@ class Attempt:
         self, response: Response, diagnosis: Diagnosis | None, earlier: Earlier
     ) -> Judgement:
         # What a listed mistake would give is not made up, even where that mistake is ruled out.
-        listed = (v for _, v in response.key.wrong if response.key.fit(response.answer, v))
-        value = next(listed, None)
+        value = response.listed[0][1] if response.listed else None
         earns = not invented.is_invented(
-            response, self._answers, bool(diagnosis) or value is not None
+            response, self._answers, bool(diagnosis or response.listed)
         )
         if diagnosis is None:
             self._answered.append(Answered(response, "wrong", value, earns=earns))
-            return Judgement("wrong")
+            return Judgement("wrong", answer=response.answer)
         explanations, value, pins, note, working, steps = diagnosis
         self._answered.append(Answered(response, "mistake", value, explanations, steps, earns))
         repeated = any(map((earlier.charged - ACCIDENTS).issuperset, explanations))

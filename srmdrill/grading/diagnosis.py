@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from srmdrill.grading.earlier import Earlier, Response
+from srmdrill.grading.earlier import Earlier
 from srmdrill.grading.listed_mistakes import ListedMistakes
 from srmdrill.grading.mark import Pins
 from srmdrill.grading.replayer import Replayer
+from srmdrill.grading.response import Response
 from srmdrill.grading.slip_search import Slip, SlipSearch, slip_in_result
+from srmdrill.rules.acceptance import Fit
 from srmdrill.rules.naming import Explanations, Reading
+from srmdrill.rules.slips import ROUNDED_TOO_EARLY
 
 
 class Diagnosis(NamedTuple):
@@ -37,22 +40,44 @@ def diagnose(
 ) -> Diagnosis | None:
     listed = ListedMistakes(response, earlier, later, replayer)
     readings = listed.single()
-    if not response.key.is_scalar or (readings and not response.working):
+    if not response.key.is_scalar or _is_settled(readings, listed, response):
         return _of_readings(readings, listed)
     if replayer is None or response.part.id in replayer.disputed:
         if readings:
             return _of_readings(readings, listed)
         return _of_slip(slip_in_result(response, response.key.value), ())
-    search = SlipSearch(response, earlier, later, replayer)
-    if readings := readings or listed.pair():
-        # Only the student's own working can put a slip before a listed mistake.
-        slip = search.slip() if response.working else None
-        if slip is None or slip.explained <= max(map(listed.numbers_explained, readings)):
-            return _of_readings(readings, listed)
-        return _of_slip(slip, earlier.pins)
-    own_value = replayer.answer(response.part, earlier.pins) if earlier.pins else None
+    # After a wrong value that nothing explains, too little is known of the working to search it.
+    known = response.working or all(a.verdict != "wrong" for a in earlier.bearing)
+    if not readings:
+        for pins in dict.fromkeys([(), earlier.pins]):
+            right = replayer.answer(response.part, pins) if pins else response.key.value
+            if slip := slip_in_result(response, right):
+                return _of_slip(slip, pins)
+    slip = SlipSearch(response, earlier, later, replayer).slip() if known else None
+    if known and not (readings or slip):
+        readings = listed.pair()
+    if readings and not (slip and _outweighs(slip, readings, listed)):
+        return _of_readings(readings, listed)
+    return _of_slip(slip, earlier.pins)
+
+
+def _is_doubtful(reading: Reading, listed: ListedMistakes) -> bool:
+    return reading.fit is Fit.LOOSE or any(map(listed.is_ruled_out, reading.mistakes))
+
+
+def _is_settled(readings: list[Reading], listed: ListedMistakes, response: Response) -> bool:
+    return not response.working and not all(_is_doubtful(reading, listed) for reading in readings)
+
+
+def _outweighs(slip: Slip, readings: list[Reading], listed: ListedMistakes) -> bool:
+    """A slip comes first only if the student's working shows it, or the mistake is in doubt."""
+    explained = max(map(listed.numbers_explained, readings))
+    if slip.explained != explained:
+        return slip.explained > explained
     return (
-        _of_slip(slip_in_result(response, response.key.value), ())
-        or _of_slip(slip_in_result(response, own_value), earlier.pins)
-        or _of_slip(search.slip(), earlier.pins)
+        slip.tight and slip.id in _CHANCE_SLIPS and all(_is_doubtful(x, listed) for x in readings)
     )
+
+
+# Other slips, such as a count that is one off, often are the listed mistake under a vaguer name.
+_CHANCE_SLIPS = ("digits-transposed", "value-misread", ROUNDED_TOO_EARLY)

@@ -4,12 +4,15 @@ import math
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from srmdrill.engine.drift import band, steadied
+from srmdrill.decimals import as_floats
+from srmdrill.engine.drift import Span, band, steadied
 from srmdrill.engine.tracing import entries
-from srmdrill.grading.earlier import Earlier, Response, as_floats
+from srmdrill.grading.earlier import Earlier
 from srmdrill.grading.mark import Pins
 from srmdrill.grading.replayer import Replayer
+from srmdrill.grading.response import Response
 from srmdrill.rules.acceptance import Fit
+from srmdrill.sets.model import Part
 
 # After right answers, only one this near the key, or within a few units, may be honest rounding.
 NEAR_SHARE, FEW_UNITS = 0.03, 3
@@ -50,7 +53,7 @@ def from_answers(response: Response, earlier: Earlier, replayer: Replayer) -> Fo
 
 def is_near_key(response: Response) -> bool:
     few_units = FEW_UNITS / 10**response.part.places
-    pairs = zip(as_floats(response.answer), as_floats(response.key.value), strict=False)
+    pairs = zip(response.numbers, as_floats(response.key.value), strict=False)
     return all(abs(own - key) <= NEAR_SHARE * abs(key) + few_units for own, key in pairs)
 
 
@@ -67,21 +70,28 @@ def _is_cut_off(answer: float, value: float, places: int) -> bool:
 def _within_rounding(
     response: Response, earlier: Earlier, replayer: Replayer, route: tuple[str, ...]
 ) -> bool:
-    trace, places = replayer.trace(earlier.pins, route), response.part.places
-    formulas, answers = (
-        list(entries(trace.formulas.get(response.part.id))),
-        as_floats(response.answer),
+    spans, places = honest_spans(response.part, earlier, replayer, route), response.part.places
+    return len(spans) == len(response.numbers) and all(
+        is_within(answer, *span, places) or _is_cut_off(answer, value, places)
+        for answer, (value, span) in zip(response.numbers, spans, strict=True)
     )
-    if len(formulas) != len(answers):
-        return False
+
+
+def honest_spans(
+    part: Part, earlier: Earlier, replayer: Replayer, route: tuple[str, ...] = ()
+) -> list[tuple[float, Span]]:
+    """For each number of a part: what the earlier answers give, and how far rounding takes it."""
+    known, trace = replayer.notebook(earlier.pins), replayer.trace(earlier.pins, route)
     written = earlier.written(trace, replayer.solved.places)
-    for answer, formula in zip(answers, formulas, strict=True):
-        span = band(formula, places, written)
-        if earlier.all_right:
-            span = steadied(span, formula.value, places)
-        if not (is_within(answer, *span, places) or _is_cut_off(answer, formula.value, places)):
-            return False
-    return True
+    page = (part.id, route, earlier.all_right, *written.values())
+    if page not in known:
+        formulas = list(entries(trace.formulas.get(part.id)))
+        spans = [band(formula, part.places, written) for formula in formulas]
+        known[page] = [
+            (x.value, steadied(span, x.value, part.places) if earlier.all_right else span)
+            for x, span in zip(formulas, spans, strict=True)
+        ]
+    return list(known[page])
 
 
 def _from_either_side(response: Response, earlier: Earlier, replayer: Replayer) -> Followed | None:
@@ -106,7 +116,7 @@ def from_mistaken_working(
 ) -> Followed | None:
     """From an unwritten value, such as a margin, that a mistake already charged has spoilt."""
     for ids in dict.fromkeys(ids for answered in earlier.wrong for ids in answered.explanations):
-        for pins in earlier.pin_sets:
+        for pins in earlier.pin_sets or [()]:
             value = replayer.answer(response.part, pins, ids)
             if response.key.fit(response.answer, value) and replayer.carries(
                 ids, response.part, earlier.parts

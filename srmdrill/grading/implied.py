@@ -13,9 +13,10 @@ from srmdrill.engine.backwards import solutions
 from srmdrill.engine.drift import band
 from srmdrill.engine.terms import Term, in_order, revalued
 from srmdrill.engine.tracing import entries
-from srmdrill.grading.earlier import Answered, Earlier, Response, as_floats
+from srmdrill.grading.earlier import Answered, Earlier
 from srmdrill.grading.follow_through import Followed, is_within
 from srmdrill.grading.replayer import Replayer
+from srmdrill.grading.response import Response
 from srmdrill.grading.slip_words import in_words
 
 # The implied value counts only where it settles the later answer at least this closely.
@@ -42,7 +43,7 @@ class Implied:
     def __init__(self, response: Response, earlier: Earlier, replayer: Replayer) -> None:
         self._response, self._earlier, self._replayer = response, earlier, replayer
         self._trace = replayer.trace(earlier.pins)
-        right = [a.response.part.id for a in earlier.answers if a.verdict == "correct"]
+        right = tuple([a.response.part.id for a in earlier.answers if a.verdict == "correct"])
         # What led to a right answer was worked rightly.
         self._sound = self._trace.behind(right)
 
@@ -63,7 +64,7 @@ class Implied:
                     yield _Source(formula, in_order([formula], self._sound), low, high)
 
     def _number_from(self, source: _Source) -> Followed | None:
-        part, answers = self._response.part, as_floats(self._response.answer)
+        part, answers = self._response.part, self._response.numbers
         formulas = list(entries(self._trace.formulas.get(part.id)))
         if len(formulas) != len(answers):
             return None

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from srmdrill.decimals import as_floats
 from srmdrill.engine.terms import in_order
 from srmdrill.engine.tracing import Trace, entries
-from srmdrill.grading.earlier import Response, as_floats
+from srmdrill.grading.response import Response
 
 # 99, 999.99, 555, 1234 and their like.
 _DOODLE = re.compile(r"9{2,}(\.9+)?|(\d)\2{2,}|123|1234|12345|123456")
@@ -36,7 +37,7 @@ def _is_placeholder(response: Response) -> bool:
         return len(set(response.answer)) == 1 < len(set(response.key.value))
     if not response.key.is_scalar:
         return False
-    (own,), (key,) = as_floats(response.answer), as_floats(response.key.value)
+    (own,), (key,) = response.numbers, as_floats(response.key.value)
     if (key and 0.5 <= own / key <= 2) or (key.is_integer() and abs(own - key) <= 5):
         return False
     text = f"{abs(own):.6f}".rstrip("0").rstrip(".")

@@ -1,39 +1,82 @@
 """Marks typed answers against a set's stored keys."""
 
 import re
-from collections.abc import Sequence
+from collections import ChainMap
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from srmdrill.decimals import from_text
 from srmdrill.grading.attempt import Attempt, Judgement
-from srmdrill.grading.earlier import Response
 from srmdrill.grading.mark import Mark
 from srmdrill.grading.replayer import Replayer
-from srmdrill.grading.solvers import Solvers
+from srmdrill.grading.response import Response
+from srmdrill.grading.solvers import Findings, Solvers
 from srmdrill.grading.typed import CommaStyle, Unreadable, is_blank, read_answer, read_working
+from srmdrill.parallel import spread_at_once
 from srmdrill.problems.catalog import Catalog
+from srmdrill.progress import Track, silently
 from srmdrill.rules.acceptance import Key
-from srmdrill.rules.slips import ROUNDED_TOO_EARLY, SLIPS
-from srmdrill.sets.model import MistakeNote, Problem, ProblemSet, points_of_a_part
+from srmdrill.rules.credit import share
+from srmdrill.rules.slips import SLIPS
+from srmdrill.sets.model import Problem, ProblemSet, points_of_a_part
 
 # Enough for any shared sheet in real use. With a version for each student, few problems come twice.
 MOST_PROBLEMS_KEPT = 500
+# Fewer different attempts than this are marked sooner than other processes could start.
+WORTH_SPREADING = 1000
 
 _BLANK = Judgement("blank")
-_LAST_DECIMALS = re.compile(r"\d?[.,](\d+)\D*$")
+_LAST_DECIMALS = re.compile(r"[.,](\d+)\D*$")
+
+
+class Script(NamedTuple):
+    """One student's text for each part of a problem, empty where there is no answer."""
+
+    typed: tuple[str, ...]
+    comma: CommaStyle | None = None
 
 
 class _Known:
-    """A problem's keys and solver, and the marks already given for it."""
+    """A problem's keys and solver, and the answers already read for it."""
 
-    def __init__(self, problem: Problem, solvers: Solvers) -> None:
-        self.problem = problem
-        self.keys = [Key(part) for part in problem.parts]
-        self.replayer, self.same_solver = solvers.of(problem)
-        self.marks: dict[tuple[Any, ...], tuple[Mark, ...]] = {}
-        self.read: dict[tuple[Any, ...], Response | Judgement] = {}
+    def __init__(self, problem: Problem, solvers: Solvers, arithmetic: bool) -> None:
+        self.problem, self._arithmetic = problem, arithmetic
+        self.replayer, self._same_solver = solvers.of(problem)
+        self._keys = [
+            Key(part, partial(self.replayer.added_mistakes, part.id) if self.replayer else dict)
+            for part in problem.parts
+        ]
+        self._read: dict[tuple[Key, str, CommaStyle | None], Response | Judgement] = {}
+
+    def _response(self, key: Key, text: str, comma: CommaStyle | None) -> Response | Judgement:
+        """The answer, or else the verdict on text that is none."""
+        if is_blank(text):
+            return _BLANK
+        part, statement = key.part, self.problem.statement
+        try:
+            answer = read_answer(
+                text, part, statement=statement, comma=comma, arithmetic=self._arithmetic
+            )
+        except Unreadable as reason:
+            return Judgement("unreadable", note=str(reason))
+        response = Response(key, answer, part.places)
+        if key.is_scalar and response.acceptance is None:
+            decimals = _LAST_DECIMALS.search(text)
+            response.written_places = len(decimals[1]) if decimals else 0
+            response.working = read_working(text, part, comma, statement=statement)
+        return response
+
+    def judged(self, script: Script) -> list[Judgement]:
+        read = []
+        for key, text in zip(self._keys, script.typed, strict=True):
+            if (request := (key, text, script.comma)) not in self._read:
+                self._read[request] = self._response(*request)
+            read.append(self._read[request])
+        responses = [x for x in read if type(x) is Response]
+        attempt = Attempt(responses, self.replayer, self._same_solver)
+        return [attempt.judge(x) if isinstance(x, Response) else x for x in read]
 
 
 @lru_cache(maxsize=256)
@@ -45,21 +88,16 @@ def _worth(points: str | None, parts: int, share: str) -> tuple[Fraction, Fracti
 class Marker:
     def __init__(self, problem_set: ProblemSet, catalog: Catalog) -> None:
         self.problem_set = problem_set
-        self.notes = SLIPS | problem_set.mistakes
         self._solvers = Solvers(problem_set, catalog)
+        self.notes = ChainMap(problem_set.mistakes, self._solvers.findings.notes, SLIPS)
         self._known: dict[int, _Known] = {}
 
     def _know(self, problem: Problem) -> _Known:
-        known = self._known.get(id(problem))
-        if known is None:
+        if id(problem) not in self._known:
             if len(self._known) >= MOST_PROBLEMS_KEPT:
                 self._known.clear()
-            known = self._known[id(problem)] = _Known(problem, self._solvers)
-            # A type may have gained mistakes since the set was drawn.
-            for mistake in known.replayer.solved.possible if known.replayer else ():
-                if mistake.id not in self.notes:
-                    self.notes[mistake.id] = MistakeNote(mistake.name, mistake.explanation)
-        return known
+            self._known[id(problem)] = _Known(problem, self._solvers, self.problem_set.arithmetic)
+        return self._known[id(problem)]
 
     def notices(self) -> list[str]:
         """For the instructor: the solvers that are missing, or that differ from the set."""
@@ -74,78 +112,41 @@ class Marker:
         self, problem: Problem, typed: Sequence[str], comma: CommaStyle | None = None
     ) -> tuple[Mark, ...]:
         """`typed` has an entry for each part, empty where there is no answer."""
-        known = self._know(problem)
-        marks = known.marks.get(request := (comma, *typed))
-        if marks is None:
-            marks = known.marks[request] = self._marks(known, typed, comma)
-        return marks
+        script = Script(tuple(typed), comma)
+        return self._marks(problem, script, self._know(problem).judged(script))
 
-    def _read(
-        self, known: _Known, index: int, text: str, comma: CommaStyle | None
-    ) -> Response | Judgement:
-        """The answer, or else the verdict on text that is none."""
-        if is_blank(text):
-            return _BLANK
-        key, statement = known.keys[index], known.problem.statement
-        try:
-            answer = read_answer(
-                text,
-                key.part,
-                statement=statement,
-                comma=comma,
-                arithmetic=self.problem_set.arithmetic,
-            )
-        except Unreadable as reason:
-            return Judgement("unreadable", note=str(reason))
-        if not key.is_scalar:
-            return Response(key, answer, key.part.places)
-        decimals = _LAST_DECIMALS.search(text)
-        return Response(
-            key,
-            answer,
-            len(decimals[1]) if decimals else 0,
-            read_working(text, key.part, comma, statement=statement),
-        )
+    def mark_all(
+        self, requests: Sequence[tuple[Problem, Script]], track: Track = silently
+    ) -> Iterator[tuple[Mark, ...]]:
+        """As `mark` for each. Students who gave the same answers share their marks."""
+        scripts: dict[int, dict[Script, tuple[Mark, ...]]] = {}
+        for problem, script in requests:
+            scripts.setdefault(id(problem), {})[script] = ()
+        problems = list({id(problem): problem for problem, _ in requests}.values())
+
+        def judged(problem: Problem) -> tuple[list[list[Judgement]], Findings]:
+            known = _Known(problem, self._solvers, self.problem_set.arithmetic)
+            return list(map(known.judged, scripts[id(problem)])), self._solvers.findings
+
+        many = sum(map(len, scripts.values())) >= WORTH_SPREADING
+        results = (spread_at_once if many else map)(judged, problems)
+        for problem, (judgements, findings) in zip(
+            track(problems, "Marking"), results, strict=True
+        ):
+            if any(findings) and findings is not self._solvers.findings:
+                self._solvers.findings.add(findings)
+            marked = scripts[id(problem)]
+            for script, each in zip(marked, judgements, strict=True):
+                marked[script] = self._marks(problem, script, each)
+        return (scripts[id(problem)][script] for problem, script in requests)
 
     def _marks(
-        self, known: _Known, typed: Sequence[str], comma: CommaStyle | None
+        self, problem: Problem, script: Script, judgements: list[Judgement]
     ) -> tuple[Mark, ...]:
-        problem, read = known.problem, []
-        for index, (_, text) in enumerate(zip(problem.parts, typed, strict=True)):
-            if (request := (index, text, comma)) not in known.read:
-                known.read[request] = self._read(known, index, text, comma)
-            read.append(known.read[request])
-        answers = [response for response in read if isinstance(response, Response)]
-        attempt = Attempt(answers, known.replayer, known.same_solver)
-        marks = []
-        for part, text, response in zip(problem.parts, typed, read, strict=True):
-            judgement = attempt.judge(response) if isinstance(response, Response) else response
-            score, out_of = _worth(problem.points, len(typed), self._share(judgement))
-            answer = response.answer if isinstance(response, Response) else None
-            marks.append(
-                Mark(problem, part, text, judgement[0], score, out_of, *judgement[1:], answer)
-            )
+        credit, marks = self.problem_set.credit, []
+        for part, text, judgement in zip(problem.parts, script.typed, judgements, strict=True):
+            verdict, explanations, note, repeated = judgement[:4]
+            earned = share(credit, verdict, bool(note), explanations, repeated)
+            score, out_of = _worth(problem.points, len(judgements), earned)
+            marks.append(Mark(problem, part, text, verdict, score, out_of, *judgement[1:]))
         return tuple(marks)
-
-    def _share(self, judgement: Judgement) -> str:
-        credit = self.problem_set.credit
-        match judgement.verdict:
-            case "correct":
-                return credit.rounded if judgement.note else credit.correct
-            case "follow-through":
-                return credit.follow_through
-            case "mistake":
-                share = credit.repeated_mistake if judgement.repeated else credit.mistake
-                if judgement.explanations == ((ROUNDED_TOO_EARLY,),) and credit.rounded_too_early:
-                    return max(
-                        credit.rounded_too_early,
-                        share if judgement.repeated else "0",
-                        key=from_text,
-                    )
-                return share
-            case "wrong" | "unmarked":
-                return credit.wrong
-            case "blank":
-                return credit.blank
-            case "unreadable":
-                return credit.unreadable

@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from srmdrill.engine.givens import count_fields
+from srmdrill.decimals import as_floats
+from srmdrill.engine.givens import Givens, count_fields
 from srmdrill.engine.misreadings import Printed
 from srmdrill.engine.mistake import OTHER_ROUTE, Mistake
 from srmdrill.engine.numbers import exact
@@ -13,7 +14,7 @@ from srmdrill.engine.tracing import Trace
 from srmdrill.engine.work import PartialWork
 from srmdrill.grading.mark import Pins
 from srmdrill.grading.printed import printed_numbers
-from srmdrill.rules.acceptance import Key
+from srmdrill.rules.acceptance import Key, Listed
 from srmdrill.sets.model import Part, Problem
 from srmdrill.sets.solving import is_disputed, with_leeway
 
@@ -43,6 +44,7 @@ class Replayer:
         self.disputed = {part.id for part in problem.parts if is_disputed(part, solved)}
         self._asks = {ask.id: ask for ask in solved.asks}
         self._mistakes = {mistake.id: mistake for mistake in solved.work.possible}
+        self._reads: dict[str, frozenset[str]] = {}
         self._starts: dict[Pins, _Start] = {}
         self._last = _Start((), {}, {})
 
@@ -56,29 +58,32 @@ class Replayer:
         return [(), (OTHER_ROUTE.id,)] if OTHER_ROUTE.id in self._mistakes else [()]
 
     @cached_property
-    def added_mistakes(self) -> dict[str, dict[str, Any]]:
-        """For each part, what it comes to under mistakes that the type has gained since."""
-        parts, solved = self.problem.parts, self.solved
-        stored = {id for part in parts for wrong in part.wrong for id in wrong.mistakes}
-        added = [m for m in solved.commonest_first if m.id not in stored]
-        return {
-            part.id: {
-                mistake.id: answer
-                for mistake in added * (not self.problem.five_options)
-                if (answer := solved.under(mistake)[part.id]) is not None
-                and solved.signature(part.id, answer)
-                != solved.signature(part.id, solved.key[part.id])
-            }
-            for part in parts
-        }
+    def _added(self) -> list[Mistake]:
+        stored = {id for part in self.problem.parts for x in part.wrong for id in x.mistakes}
+        possible = () if self.problem.five_options else self.solved.commonest_first
+        return [mistake for mistake in possible if mistake.id not in stored]
+
+    def added_mistakes(self, part: str) -> dict[str, Any]:
+        """What a part comes to under mistakes that the type has gained since it was drawn."""
+        solved = self.solved
+        answers = {mistake.id: solved.under(mistake)[part] for mistake in self._added}
+        right = (None, solved.signature(part, solved.key[part])) if answers else ()
+        return {id: x for id, x in answers.items() if solved.signature(part, x) not in right}
+
+    def reads(self, part: str) -> frozenset[str]:
+        """The parts whose answers can bear on this one."""
+        if part not in self._reads:
+            trace = self.solved.trace()
+            steps = trace.read_by(part, self._asks)
+            self._reads[part] = frozenset(self._asks if steps is None else steps)
+        return self._reads[part]
 
     @cached_property
     def printed(self) -> Printed:
         texts = [self.problem.statement, *(part.prompt for part in self.problem.parts)]
         givens = self.solved.trace().given_values
-        return Printed(
-            printed_numbers("\n".join(texts)), givens, count_fields(self.solved.type.givens)
-        )
+        givens_type: type[Givens] = self.solved.type.givens
+        return Printed(printed_numbers("\n".join(texts)), givens, count_fields(givens_type))
 
     def todays_key(self, part: Part) -> Key:
         """The part's key with the allowance for rounding that this release would store."""
@@ -123,6 +128,21 @@ class Replayer:
         """What the part comes to from the pinned answers, with these mistakes on."""
         return self.outcome(part, pins, ids).answer
 
+    def wrong_answers(
+        self, part: Part, pins: Pins, sets: tuple[tuple[str, ...], ...]
+    ) -> list[Listed]:
+        """What the part comes to under each of these sets of mistakes that changes it."""
+        known = self.notebook(pins)
+        wrong: list[Listed] | None = known.get((Listed, part.id, sets))
+        if wrong is None:
+            right, is_scalar = self.answer(part, pins), part.kind in ("number", "count")
+            wrong = known[Listed, part.id, sets] = [
+                Listed(ids, value, as_floats(value)[0] if is_scalar else 0)
+                for ids in sets
+                if (value := self.answer(part, pins, ids)) is not None and value != right
+            ]
+        return wrong
+
     def trace(self, pins: Pins, ids: tuple[str, ...] = ()) -> Trace:
         start = self._start(pins)
         trace: Trace | None = start.known.get((Trace, ids))
@@ -131,8 +151,10 @@ class Replayer:
             start.known[Trace, ids] = trace
         return trace
 
-    def carries(self, ids: tuple[str, ...], part: Part, earlier: list[str]) -> bool:
-        return self.solved.carries(self._switches(ids), part.id, earlier)
+    def carries(self, ids: tuple[str, ...], part: Part, earlier: tuple[str, ...]) -> bool:
+        if (page := (part.id, ids, earlier)) not in (known := self.notebook(())):
+            known[page] = self.solved.carries(self._switches(ids), part.id, earlier)
+        return bool(known[page])
 
     def shown(self, ids: tuple[str, ...], pins: Pins) -> Working:
         return Working(self.trace(pins, ids).formulas, self.solved.places)

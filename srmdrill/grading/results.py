@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -14,12 +14,12 @@ from srmdrill.errors import SrmdrillError
 from srmdrill.grading.feedback import explain
 from srmdrill.grading.fit import ANOTHER_SET, Misfit, from_another_set, misfits
 from srmdrill.grading.mark import Mark
-from srmdrill.grading.marker import Marker
+from srmdrill.grading.marker import Marker, Script
 from srmdrill.grading.overrides import Override, Overrides
 from srmdrill.grading.submissions import Intake, Submission, Unplaced
 from srmdrill.grading.typed import comma_style
 from srmdrill.progress import Track, silently
-from srmdrill.sets.model import ProblemSet, Sheet, Student, label
+from srmdrill.sets.model import Problem, ProblemSet, Sheet, Student, label
 
 
 def total(amounts: Iterable[Fraction]) -> Fraction:
@@ -155,22 +155,38 @@ class Results:
         }
 
 
-def _mark_submission(
-    submission: Submission, marker: Marker, changes: dict[str, Override], dropped: set[str]
-) -> StudentResult:
-    problems = submission.sheet.problems
+def _labels(sheet: Sheet) -> list[tuple[str, ...]]:
+    return [_labels_of(n, len(problem.parts)) for n, problem in enumerate(sheet.problems, 1)]
+
+
+@cache
+def _labels_of(number: int, parts: int) -> tuple[str, ...]:
+    return tuple(label(number, index) for index in range(parts))
+
+
+def _scripts(submission: Submission, changes: dict[str, Override]) -> list[tuple[Problem, Script]]:
     meant = {part: str(o.answer) for part, o in changes.items() if o.answer is not None}
-    answers = submission.answers | meant
-    comma = submission.comma
+    answers, sheet, comma = submission.answers | meant, submission.sheet, submission.comma
     if comma is None and "," in "".join(answers.values()):
-        parts = submission.sheet.labelled_parts()
+        parts = sheet.labelled_parts()
         numeric = (part for part in answers if part in parts and parts[part].kind in _NUMERIC)
         comma = comma_style(answers[part] for part in numeric)
+    return [
+        (problem, Script(tuple([answers.get(part, "") for part in labels]), comma))
+        for problem, labels in zip(sheet.problems, _labels(sheet), strict=True)
+    ]
+
+
+def _result(
+    submission: Submission,
+    marked: Iterator[tuple[Mark, ...]],
+    changes: dict[str, Override],
+    dropped: set[str],
+) -> StudentResult:
+    """Takes this student's problems from the front of `marked`."""
     marks: dict[str, Mark] = {}
-    for number, problem in enumerate(problems, 1):
-        labels = [label(number, index) for index in range(len(problem.parts))]
-        typed = [answers.get(part, "") for part in labels]
-        marks.update(zip(labels, marker.mark(problem, typed, comma), strict=True))
+    for labels in _labels(submission.sheet):
+        marks.update(zip(labels, next(marked), strict=True))
     for part in changes.keys() & marks.keys():
         marks[part] = changes[part].applied_to(marks[part])
     for part in dropped & marks.keys():
@@ -198,15 +214,9 @@ def _notices(marker: Marker, overrides: Overrides, students: list[StudentResult]
 def mark_class(
     intake: Intake, marker: Marker, overrides: Overrides, track: Track = silently
 ) -> Results:
-    students = [
-        _mark_submission(
-            submission,
-            marker,
-            overrides.marks.get(submission.student.id.casefold(), {}),
-            overrides.dropped,
-        )
-        for submission in track(intake.submissions, "Marking")
-    ]
+    changed = [(x, overrides.marks.get(x.student.id.casefold(), {})) for x in intake.submissions]
+    marked = marker.mark_all([script for each in changed for script in _scripts(*each)], track)
+    students = [_result(x, marked, changes, overrides.dropped) for x, changes in changed]
     strays, foreign = misfits(students, marker.problem_set.sheets), from_another_set(students)
     notices = [ANOTHER_SET] * foreign + [misfit.notice for misfit in strays]
     notices += intake.notices + _notices(marker, overrides, students)

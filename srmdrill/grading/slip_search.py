@@ -1,12 +1,13 @@
 """Looks in the solver's own arithmetic for one change that gives a student's answer."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from srmdrill.decimals import in_units, is_exact, places_for_figures
+from srmdrill.decimals import as_floats, in_units, is_exact, places_for_figures
 from srmdrill.engine.changes import Change, OwnWorking, changes_to
 from srmdrill.engine.coarse import coarse_habits
 from srmdrill.engine.drift import band, rounded_float
@@ -15,10 +16,11 @@ from srmdrill.engine.shown import Working
 from srmdrill.engine.terms import Term, in_order, rebuilt, results_for, revalued
 from srmdrill.engine.tracing import entries
 from srmdrill.grading.chance import Odds
-from srmdrill.grading.earlier import Earlier, Response, as_floats
-from srmdrill.grading.follow_through import is_within
+from srmdrill.grading.earlier import Earlier
+from srmdrill.grading.follow_through import honest_spans, is_within
 from srmdrill.grading.mark import Pins
 from srmdrill.grading.replayer import Replayer
+from srmdrill.grading.response import Response
 from srmdrill.grading.shown_working import numbers_explained
 from srmdrill.grading.slip_words import in_words
 from srmdrill.rules.acceptance import Fit
@@ -42,6 +44,8 @@ class Slip(NamedTuple):
     steps: Pins = ()
     # How many numbers of the student's typed arithmetic it accounts for.
     explained: int = 0
+    # Whether it gives the answer with no allowance for rounding on the way.
+    tight: bool = True
 
 
 def slip_in_result(response: Response, value: Any) -> Slip | None:
@@ -83,8 +87,11 @@ class _Candidates:
             swaps = {term: other.value for term, other in change.swaps.items()}
             self.ways.append((change, [revalued(own.terms, swaps).get(root, math.nan)]))
         self._places = places
+        self._values = sorted([x for _, values in self.ways for x in values if x == x])
 
     def between(self, low: float, high: float) -> list[Change]:
+        if bisect_left(self._values, low) == bisect_right(self._values, high):
+            return []
         return [
             way if isinstance(way, Change) else way.change(index)
             for way, values in self.ways
@@ -115,7 +122,7 @@ class SlipSearch:
     ) -> None:
         self._response, self._earlier, self._later = response, earlier, later
         self._replayer, self._trace = replayer, replayer.trace(earlier.pins)
-        self._answer, self._places = as_floats(response.answer)[0], response.part.places
+        self._answer, self._places = response.numbers[0], response.part.places
 
     def slip(self) -> Slip | None:
         candidates = self._candidates()
@@ -154,8 +161,7 @@ class SlipSearch:
 
     def _matches(self, candidates: _Candidates) -> Iterator[_Match]:
         answer, places, own = self._answer, self._places, candidates.own
-        written = self._earlier.written(self._trace, self._replayer.solved.places)
-        low, high = band(own.root, places, written)
+        ((_, (low, high)),) = honest_spans(self._response.part, self._earlier, self._replayer)
         # Rounding on the way moves a slip's value about as far as it moves the right one.
         scale = max(1, abs(answer / own.root.value)) if own.root.value else 1
         leeway = 0.51 / 10**places + 2 * scale * (high - low)
@@ -163,8 +169,10 @@ class SlipSearch:
             formula = rebuilt(own.terms, change.swaps)[own.root]
             if is_within(answer, formula.value, formula.value, places):
                 yield _Match(change, formula, tight=True)
-            elif formula.operands and is_within(answer, *band(formula, places, written), places):
-                yield _Match(change, formula, tight=False)
+            elif formula.operands:
+                written = self._earlier.written(self._trace, self._replayer.solved.places)
+                if is_within(answer, *band(formula, places, written), places):
+                    yield _Match(change, formula, tight=False)
 
     def _is_near(self, root: Term) -> bool:
         few_units: float = FEW_UNITS / 10**self._places
@@ -193,12 +201,12 @@ class SlipSearch:
 
     def _is_confirmed(self, change: Change) -> bool:
         """A later answer fits the change, and not what this one's digits alone would give."""
-        later = [x for x in self._later if x.key.acceptance(x.answer) is None]
+        later = [x for x in self._later if x.acceptance is None]
         steps = self._carried_through(change) if later else {}
         pins = (*self._earlier.pins, (self._response.part.id, self._response.answer))
         for other in later:
             if other.part.kind == "number" and (value := steps.get(other.part.id)) is not None:
-                fits = is_within(as_floats(other.answer)[0], value, value, other.part.places)
+                fits = is_within(other.numbers[0], value, value, other.part.places)
                 if fits and not other.key.fit(
                     other.answer, self._replayer.answer(other.part, pins)
                 ):
@@ -232,4 +240,5 @@ class SlipSearch:
             shown.line(part.id) if len(ways) == 1 and shown.arithmetic(part.id) else "",
             tuple((name, Fraction(f"{value:.13g}")) for name, value in steps if name not in asked),
             numbers_explained(working, [formula]) if working else 0,
+            matches[0].tight,
         )

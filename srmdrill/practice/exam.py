@@ -189,7 +189,7 @@ class Invigilator:
         question = exam.question(number)
         marker = Marker(exam.problem_set, self._tutor.catalog)
         (mark,) = marker.mark(question.problem, [question.response.letter])
-        names = tuple(marker.notes[id].name for id in mark.mistakes)
+        names = tuple(marker.notes[id].name for id in mark.sure_mistakes)
         return Result(question, mark.verdict, explain(mark, marker) if explained else "", names)
 
     def results(self, exam: Exam) -> list[Result]:

@@ -4,12 +4,13 @@ A number is compared with windows. Their ends are whole steps, `SPARE_PLACES` de
 was asked, so that an LMS can be given the very same ones.
 """
 
+from collections.abc import Callable
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from srmdrill.answers import decode
-from srmdrill.decimals import Ratio
+from srmdrill.decimals import Ratio, as_floats
 from srmdrill.sets.model import Part, WrongAnswer
 
 SPARE_PLACES = 4
@@ -47,13 +48,26 @@ def merged(windows: list[Window]) -> list[Window]:
     return joined
 
 
-class Key:
-    """Answers and values are as `answers.decode` gives them, or as a solver does."""
+class Listed(NamedTuple):
+    """What a part comes to under some mistakes, and that as a float if it is a number."""
 
-    def __init__(self, part: Part) -> None:
-        self.part = part
-        self.value: Any = decode(part.kind, part.key)
+    mistakes: tuple[str, ...]
+    value: Any
+    near: float
+
+
+class Key:
+    """Answers and values are as `answers.decode` gives them, or as a solver does.
+
+    `added` gives what the part comes to under mistakes that its type has gained since it was drawn.
+    """
+
+    def __init__(self, part: Part, added: Callable[[], dict[str, Any]] = dict) -> None:
+        self.part, self._added = part, added
+        value: Any = decode(part.kind, part.key)
+        self.value = value
         self.is_scalar = part.kind in ("number", "count")
+        self.near = as_floats(value)[0] if self.is_scalar else 0
         # The decimals of a window's steps.
         self.places = part.places + SPARE_PLACES
         self._scale = 10**self.places
@@ -138,10 +152,6 @@ class Key:
         return Fit.TIGHT if answer == value else Fit.NONE
 
     def _number_fit(self, answer: Ratio, value: Ratio) -> Fit:
-        # Most values are nowhere near, and this finds that out at a third of the cost.
-        gap = answer.numerator * value.denominator - value.numerator * answer.denominator
-        if abs(gap) * self._scale > (_UNIT + self._slack) * answer.denominator * value.denominator:
-            return Fit.NONE
         steps = self._steps(answer)
         if self.tight(value).holds(steps):
             return Fit.TIGHT
@@ -159,17 +169,34 @@ class Key:
             for sign in ((1, -1) if self.part.up_to_sign else (1,))
         )
 
-    def decoded(self, answers: tuple[WrongAnswer, ...]) -> list[tuple[tuple[str, ...], Any]]:
-        return [(wrong.mistakes, decode(self.part.kind, wrong.value)) for wrong in answers]
+    def listed(self, mistakes: tuple[str, ...], value: Any) -> Listed:
+        return Listed(mistakes, value, as_floats(value)[0] if self.is_scalar else 0)
+
+    def decoded(self, answers: tuple[WrongAnswer, ...]) -> list[Listed]:
+        return [self.listed(x.mistakes, decode(self.part.kind, x.value)) for x in answers]
 
     @cached_property
-    def wrong(self) -> list[tuple[tuple[str, ...], Any]]:
-        return self.decoded(self.part.wrong)
+    def wrong(self) -> list[Listed]:
+        return self.decoded(self.part.wrong) + [
+            self.listed((id,), x) for id, x in self._added().items()
+        ]
+
+    @cached_property
+    def added(self) -> set[str]:
+        return {wrong.mistakes[0] for wrong in self.wrong[len(self.part.wrong) :]}
 
     @cached_property
     def mistakes(self) -> dict[str, Any]:
         """The single mistakes that change this part, with what each gives."""
-        return {ids[0]: value for ids, value in self.wrong if len(ids) == 1}
+        return {ids[0]: value for ids, value, _ in self.wrong if len(ids) == 1}
+
+    def fitting(self, answer: Any, wrong: list[Listed]) -> list[tuple[tuple[str, ...], Any, Fit]]:
+        """Those of some wrong answers that this one fits."""
+        if self.is_scalar:
+            # Nearly all are nowhere near, which floats show at a tenth of the cost.
+            (own,), leeway = as_floats(answer), (2 * _UNIT + self._slack) / self._scale
+            wrong = [x for x in wrong if abs(x.near - own) <= leeway + 1e-12 * abs(own)]
+        return [(ids, value, fit) for ids, value, _ in wrong if (fit := self.fit(answer, value))]
 
 
 def _any_holds(windows: list[Window], steps: Window) -> bool:

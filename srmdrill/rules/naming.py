@@ -57,7 +57,7 @@ def named_alone(problem: Problem, key: Key) -> dict[str, list[Reading]]:
     part = key.part
     earlier = shown_in(problem.parts[: problem.parts.index(part)])
     found: dict[str, list[Reading]] = {}
-    for ids, value in key.wrong:
+    for ids, value, _ in key.wrong:
         reading = Reading(ids, value, shows_earlier=not earlier.isdisjoint(ids))
         found.setdefault(printed(part.kind, value, part.places), []).append(reading)
     return {

@@ -88,7 +88,7 @@ def _with_follow_through(solved: Solved, parts: tuple[Part, ...]) -> tuple[Part,
                 followed[ask.id][WrongAnswer((mistake.id,), encode(ask.kind, answer))] = None
             if (own := solved.run(Work((mistake,), pins))[ask.id]) is None:
                 break
-            if own != answer and solved.carries((mistake,), ask.id, list(pins)):
+            if own != answer and solved.carries((mistake,), ask.id, tuple(pins)):
                 followed[ask.id][WrongAnswer((mistake.id,), encode(ask.kind, own))] = None
             if as_asked:
                 own = decode(ask.kind, printed(ask.kind, own, solved.places.get(ask.id, 0)))

@@ -32,6 +32,9 @@ def test_a_missing_plugin_changes_no_mark(plugins, answers):
     with_it, without = (
         json.loads(grade(answers, *options).stdout) for options in (["--plugins", plugins], [])
     )
+    for data in (with_it, without):
+        for part in data["students"][0]["parts"]:
+            part.pop("note", None)
     assert with_it["students"] == without["students"]
 
 

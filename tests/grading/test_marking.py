@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import srmdrill
-from srmdrill.grading.earlier import Response
 from srmdrill.grading.feedback import explain
 from srmdrill.grading.marker import Marker
+from srmdrill.grading.response import Response
 from srmdrill.grading.slip_search import slip_in_result
 from srmdrill.markup.text import inline_text
 from srmdrill.problems.catalog import Catalog

@@ -67,7 +67,7 @@ def marks(file):
 
 
 def test_the_frozen_set_opens_and_gets_the_same_marks(sample):
-    assert srmdrill.load("week4.json").format == 1
+    assert json.loads(Path("week4.json").read_bytes())["format"] == 1
     results = srmdrill.grade("week4.json", "answers.csv")
     scores = {result.student.id: str(result.score) for result in results.students}
     assert scores == json.loads(FROZEN.read_text())
