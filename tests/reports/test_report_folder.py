@@ -74,6 +74,13 @@ def test_canvass_own_id_is_never_given_as_a_sis_id(quiz):
     assert "ID number" not in table("moodle-gradebook.csv")[0]
 
 
+def test_a_new_quizzes_download_gives_each_id_back_in_its_own_column(quiz):
+    Path("quiz.csv").write_text("Name,ID,SISID,1a\nMara Pine,5001,0429,8\nTom Vale,5002,,7\n")
+    run("grade", "set.json", "quiz.csv", "-o", "out")
+    ids = [row[1:3] for row in table("canvas-gradebook.csv")[2:]]
+    assert ids == [["5001", "0429"], ["5002", ""]]
+
+
 def test_canvas_takes_no_title_for_one_of_its_own_columns(quiz):
     path = Path("set.json")
     path.write_text(path.read_text().replace('"Quiz"', '"Final Points (2)"'))
