@@ -1,6 +1,6 @@
 """Marks simulated students who each slip once, and students who make their answers up.
 
-Usage: python benchmarks/marking.py [tuning] [held_out] [guessers] [--names]
+Usage: python benchmarks/marking.py [first] [second] [held_out] [guessers] [--names]
 
 `--names` lists each name that was given to each slip, so that students/true_names.toml can be kept
 up. A name that the file does not list for a slip counts as false.
@@ -184,7 +184,8 @@ def guessers():
 
 if __name__ == "__main__":
     for section in [x for x in sys.argv[1:] if x != "--names"] or [
-        "tuning",
+        "first",
+        "second",
         "held_out",
         "guessers",
     ]:

@@ -3,8 +3,8 @@
 import operator
 import re
 
-from students.held_out.habits import any_index, beside, index_of_least, misread, swapped
 from students.pencil import student
+from students.second.habits import any_index, beside, index_of_least, misread, swapped
 
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 

@@ -3,8 +3,8 @@
 from itertools import accumulate, combinations
 from math import sqrt
 
-from students.held_out.habits import any_index, beside, miskeyed, rounded
 from students.pencil import NoRoomError, student
+from students.second.habits import any_index, beside, miskeyed, rounded
 
 
 def _variation(pencil, points, hit):

@@ -3,8 +3,7 @@
 import operator
 import re
 
-from students.pencil import student
-from students.tuning.habits import (
+from students.first.habits import (
     dropped,
     jot,
     least,
@@ -14,6 +13,7 @@ from students.tuning.habits import (
     swapped,
     with_one,
 )
+from students.pencil import student
 
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 

@@ -2,8 +2,7 @@
 
 from scipy.stats import f as f_distribution
 
-from students.pencil import NoRoomError, student, to_places
-from students.tuning.habits import (
+from students.first.habits import (
     coarsely,
     jot,
     miskeyed,
@@ -15,6 +14,7 @@ from students.tuning.habits import (
     swapped,
     with_one,
 )
+from students.pencil import NoRoomError, student, to_places
 
 REJECT, DO_NOT_REJECT = 0, 1
 

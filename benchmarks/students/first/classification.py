@@ -2,8 +2,7 @@
 
 from math import ceil, floor, log, log2, log10, prod
 
-from students.pencil import student, to_places
-from students.tuning.habits import (
+from students.first.habits import (
     coarsely,
     dropped,
     jot,
@@ -16,6 +15,7 @@ from students.tuning.habits import (
     swapped,
     with_one,
 )
+from students.pencil import student, to_places
 
 
 @student(

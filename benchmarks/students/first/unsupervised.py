@@ -2,8 +2,7 @@
 
 from math import dist
 
-from students.pencil import student
-from students.tuning.habits import (
+from students.first.habits import (
     coarsely,
     miskeyed,
     negated,
@@ -12,6 +11,7 @@ from students.tuning.habits import (
     swapped,
     with_one,
 )
+from students.pencil import student
 
 
 def _centroid(points):

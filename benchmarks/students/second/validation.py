@@ -1,6 +1,7 @@
 """Students who estimate test error and choose a model by it."""
 
-from students.held_out.habits import (
+from students.pencil import NoRoomError, student, to_figures
+from students.second.habits import (
     any_index,
     beside,
     index_of_least,
@@ -8,7 +9,6 @@ from students.held_out.habits import (
     misread,
     one_changed,
 )
-from students.pencil import NoRoomError, student, to_figures
 
 
 @student(

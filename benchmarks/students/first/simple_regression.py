@@ -4,8 +4,7 @@ from math import exp
 
 from scipy.stats import norm, t
 
-from students.pencil import student, to_places
-from students.tuning.habits import (
+from students.first.habits import (
     coarsely,
     dropped,
     jot,
@@ -16,6 +15,7 @@ from students.tuning.habits import (
     swapped,
     with_one,
 )
+from students.pencil import student, to_places
 
 
 def _line_from_summaries(g, pencil):

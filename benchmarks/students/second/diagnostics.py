@@ -5,8 +5,8 @@ from statistics import fmean, pstdev
 
 from scipy import stats
 
-from students.held_out.habits import miskeyed, positive, rounded, swapped, write_swapped
 from students.pencil import student, to_places
+from students.second.habits import miskeyed, positive, rounded, swapped, write_swapped
 
 
 @student(

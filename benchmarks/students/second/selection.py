@@ -3,7 +3,8 @@
 from functools import cache
 from math import log, log10, pi, sqrt
 
-from students.held_out.habits import (
+from students.pencil import student, to_places
+from students.second.habits import (
     any_index,
     beside,
     index_of_least,
@@ -13,7 +14,6 @@ from students.held_out.habits import (
     swapped,
     write_swapped,
 )
-from students.pencil import student, to_places
 
 LETTERS = "ABCDEFG"
 

@@ -4,7 +4,8 @@ from math import exp, sqrt
 
 from scipy import stats
 
-from students.held_out.habits import (
+from students.pencil import student, to_places
+from students.second.habits import (
     any_index,
     beside,
     miskeyed,
@@ -14,7 +15,6 @@ from students.held_out.habits import (
     rounded,
     swapped,
 )
-from students.pencil import student, to_places
 
 
 def _t_from_table(g, pencil):

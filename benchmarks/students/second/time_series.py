@@ -1,7 +1,7 @@
 """Students who work with time series."""
 
-from students.held_out.habits import miskeyed, misread, positive, rounded, swapped, write_swapped
 from students.pencil import student
+from students.second.habits import miskeyed, misread, positive, rounded, swapped, write_swapped
 
 
 @student(

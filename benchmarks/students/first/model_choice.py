@@ -2,8 +2,7 @@
 
 from math import comb, exp, log, perm
 
-from students.pencil import student
-from students.tuning.habits import (
+from students.first.habits import (
     coarsely,
     dropped,
     least,
@@ -15,6 +14,7 @@ from students.tuning.habits import (
     swapped,
     with_one,
 )
+from students.pencil import student
 
 LETTERS = "ABCDEFGH"
 

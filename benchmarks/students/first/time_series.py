@@ -2,8 +2,7 @@
 
 from itertools import pairwise
 
-from students.pencil import student, to_places
-from students.tuning.habits import (
+from students.first.habits import (
     coarsely,
     dropped,
     jot,
@@ -16,6 +15,7 @@ from students.tuning.habits import (
     swapped,
     with_one,
 )
+from students.pencil import student, to_places
 
 
 def _lagged_products(deviations, lag):

@@ -4,7 +4,8 @@ from math import copysign, exp, factorial, log, log10, sqrt
 
 from scipy import stats
 
-from students.held_out.habits import (
+from students.pencil import NoRoomError, student, to_places
+from students.second.habits import (
     any_index,
     miskeyed,
     misread,
@@ -13,7 +14,6 @@ from students.held_out.habits import (
     rounded,
     swapped,
 )
-from students.pencil import NoRoomError, student, to_places
 
 
 def _deviance_term(g, pencil, y, mean):

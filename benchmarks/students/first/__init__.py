@@ -1,0 +1,1 @@
+"""The first group of simulated students. Marking is tuned on them."""

@@ -1,1 +1,0 @@
-"""Students written from problem statements alone, to measure the grader and never to tune it."""

@@ -1,1 +1,0 @@
-"""Simulated students, written from the problem statements alone, on which diagnosis is tuned."""
