@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from srmdrill.engine.functions import SQRT
+from srmdrill.engine.functions import LN, LOG10, SQRT, TIMES_PI
 from srmdrill.engine.terms import Term, combined, constant, summands
 
 _ARITHMETIC = ("+", "-", "*", "/")
@@ -116,6 +116,9 @@ def _operation_left_out(term: Term) -> Iterator[Change]:
     x = first.value
     if term.op in ("negative", "size"):
         yield Change("sign-lost", {term: first}, "with {} for {}", (x, term.value))
+    elif term.label is LN:
+        swapped = Term("function", (), 0, LOG10).on(first)
+        yield Change("log-base-10", {term: swapped}, "with the log key for ln({})", [x])
     elif term.label is SQRT:
         yield Change("root-omitted", {term: first}, "with {} for √{}", (x, x))
     elif (term.op, last.op, last.value) == ("^", "constant", 2) or (
@@ -144,6 +147,11 @@ def _brackets_missed(term: Term, own: OwnWorking) -> Iterator[Change]:
     if term.op == "function" and (inner := term.operands[0]).op in _ARITHMETIC:
         yield _without_brackets(
             term, inner.on(term.on(inner.operands[0]), inner.operands[1]), inner
+        )
+    elif term.op == "function" and (inner := term.operands[0]).label is TIMES_PI:
+        swaps = {term: inner.on(term.on(*inner.operands))}
+        yield Change(
+            "bracket-missed", swaps, "without the brackets round {}π", [inner.operands[0].value]
         )
     if len(term.operands) < 2 or term.op == "+":
         return

@@ -1,10 +1,13 @@
-"""Habits of rounding a whole piece of working more coarsely than the sheet advises."""
+"""Ways of rounding more coarsely than the sheet advises, beyond one number of the working."""
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 from srmdrill.engine.changes import Change, OwnWorking
 from srmdrill.engine.drift import NOISE, figure_places, rounded_float
+from srmdrill.engine.functions import SQRT
 from srmdrill.engine.terms import Term, constant, revalued
 
 _SLIP = "rounded-too-early"
@@ -73,3 +76,30 @@ def _by_habit(
     worst = max(swaps, key=harm)
     words = "with each result cut short, above all with {} for {}"
     return Change(_SLIP, swaps, words, (swaps[worst].value, worst.value))
+
+
+def _factors(term: Term, own: OwnWorking) -> list[tuple[float, int]]:
+    """A chain of products and quotients as its numbers, each with a power of 1 or -1."""
+    chain, found = [(term, 1)], []
+    for link, power in chain:
+        if (inner := own.opened(link)).op in ("*", "/"):
+            chain += zip(inner.operands, (power, power if inner.op == "*" else -power), strict=True)
+        else:
+            found.append((link.value, power))
+    return found
+
+
+def coarse_regroupings(own: OwnWorking) -> Iterator[Change]:
+    """A ratio or a root that the solver never forms, but that a student may work out and round."""
+    for term in own.terms:
+        # Each such value, with the power to which the term has it.
+        inner: list[tuple[float, int]] = []
+        if term.label is SQRT and len(factors := _factors(term.operands[0], own)) > 1:
+            inner = [(math.sqrt(value), power) for value, power in factors if value > 0]
+        elif term.op in ("*", "/") and len(factors := _factors(term, own)) in (3, 4):
+            pairs = permutations(factors, 2)
+            inner = [(x / y, 1) for (x, above), (y, below) in pairs if above > below and y]
+        for value, power in dict.fromkeys(inner):
+            if (near := rounded_float(value, 2)) and _differs(near, value):
+                swaps = {term: constant(term.value * (near / value) ** power)}
+                yield Change(_SLIP, swaps, "with {} for {}", (near, value))

@@ -20,12 +20,15 @@ class KeyWork(Work):
         super().__init__((), pins)
         # Each possible mistake, with the number of steps that come before its first chance.
         self.possible: dict[Mistake, int] = {}
+        # Each of its chances, counted in the same way.
+        self.chances: list[tuple[Mistake, int]] = []
         self.close_call = False
         self.exact_tie = False
         self.irrational = False
 
     def made(self, mistake: Mistake) -> bool:
         self.possible.setdefault(mistake, len(self.values))
+        self.chances.append((mistake, len(self.values)))
         return False
 
     def _under_mistakes(self, value: Any, wrong: Alternatives[Any]) -> Any:

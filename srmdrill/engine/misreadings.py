@@ -54,6 +54,8 @@ def transpositions(text: str) -> list[float]:
         float(text[:i] + text[j] + text[i + 1 : j] + text[i] + text[j + 1 :])
         for i, j in pairwise(_digit_places(text))
         if text[i] != text[j]
+        # 0.5 for 0.05 is a shifted point.
+        and len(text.strip("-0.")) > 1
     ]
 
 
@@ -128,7 +130,16 @@ def _neighbours(term: Term, value: float, printed: Printed) -> Iterator[float]:
     # A single digit stands in too many cells to tell which is this one.
     if abs(value) >= 10 or not value.is_integer():
         yield from printed.beside[abs(value)]
-    if term.op == "given":
+    if term.op == "given" and len(term.label) == 1 and not value.is_integer():
+        # Such as three weights in a row.
+        alone = [x for label, x in printed.givens.items() if len(label) == 1 and x % 1]
+        at = alone.index(term.value)
+        yield from (
+            x
+            for x in alone[max(0, at - 1) : at + 2]
+            if 0.1 <= x / value <= 10 and abs(x) in printed.beside
+        )
+    elif term.op == "given":
         for axis in range(1, len(term.label)):
             for step in (-1, 1):
                 label = (*term.label[:axis], term.label[axis] + step, *term.label[axis + 1 :])

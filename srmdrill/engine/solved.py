@@ -11,6 +11,7 @@ from sympy import Float, Rational
 from srmdrill.answers import LETTERS
 from srmdrill.decimals import in_units, is_exact, places_for_figures
 from srmdrill.engine.ask import Ask
+from srmdrill.engine.carrying import has_fresh_chance, only_reuses
 from srmdrill.engine.drift import NOISE, band, steadied
 from srmdrill.engine.givens import Givens
 from srmdrill.engine.key_work import KeyWork, SymbolicWork
@@ -20,8 +21,8 @@ from srmdrill.engine.problem_type import ProblemType
 from srmdrill.engine.rounding import AsAskedWork, CarriedWork, nothing_to_round
 from srmdrill.engine.shown import Working
 from srmdrill.engine.terms import Term
-from srmdrill.engine.tracing import Trace, is_carried
-from srmdrill.engine.work import PartialWork, Work, replay
+from srmdrill.engine.tracing import Trace
+from srmdrill.engine.work import Work, replay
 from srmdrill.errors import AuthorError, GivensError, LimitError
 
 # With more inexact parts than this, they are rounded all together but not also one at a time.
@@ -146,11 +147,10 @@ class Solved:
 
     def carries(self, mistakes: tuple[Mistake, ...], part: str, earlier: tuple[str, ...]) -> bool:
         """Whether these mistakes reach a part only through the working of the earlier parts."""
-        # A plain replay settles most: pinning the earlier parts undoes the mistake.
-        pins = {step: self.work.values[step] for step in earlier}
-        if self.replay(PartialWork(mistakes, pins, part)).get(part) == self.work.values[part]:
+        right = self.trace()
+        if not has_fresh_chance(self.work, right, mistakes, part, earlier, self.key):
             return True
-        return is_carried(self.trace(), self.trace(*mistakes), part, earlier)
+        return only_reuses(right, self.trace(*mistakes), part, earlier)
 
     def probe(self) -> dict[str, Any]:
         """Each part's answer when every number before it is a fixed amount too large."""

@@ -159,6 +159,7 @@ class Trace(Work):
 
     def _apply(self, function: Function, value: Any) -> Any:
         inner = Traced.wrap(value)
+        inner.run = self._run
         return inner.joined("function", super()._apply(function, inner.value), label=function)
 
     def behind(self, names: tuple[str, ...]) -> set[Term]:
@@ -181,35 +182,3 @@ class Trace(Work):
 
 def _terms_of(value: Any) -> Any:
     return tuple(map(_terms_of, value)) if type(value) is tuple else Traced.wrap(value).term
-
-
-def is_carried(right: Trace, wrong: Trace, part: str, earlier: tuple[str, ...]) -> bool:
-    """Whether a mistake reaches a part only through the working of earlier parts.
-
-    If so, a student who goes on correctly has not made it again.
-    """
-    if part not in right.formulas or part not in wrong.formulas:
-        return False
-    done_right, done_wrong = right.behind(earlier), wrong.behind(earlier)
-    formulas = [list(entries(trace.formulas[part])) for trace in (right, wrong)]
-    if len(formulas[0]) != len(formulas[1]):
-        return False
-    pairs = list(zip(*formulas, strict=True))
-    compared = set()
-    for ours, theirs in pairs:
-        worked_out = theirs.operands or theirs.op == "step"
-        if (ours, theirs) in compared or (
-            ours in done_right and theirs in done_wrong and worked_out
-        ):
-            continue
-        compared.add((ours, theirs))
-        if (ours.op, ours.label, len(ours.operands)) != (
-            theirs.op,
-            theirs.label,
-            len(theirs.operands),
-        ):
-            return False
-        if not ours.operands and ours.value != theirs.value:
-            return False
-        pairs += zip(ours.operands, theirs.operands, strict=True)
-    return True

@@ -140,7 +140,7 @@ class Attempt:
         self._answered.append(Answered(response, verdict, followed.calculated))
         if earlier.all_right:
             return Judgement(verdict, note=ROUNDED_EARLY, pins=followed.pins)
-        return Judgement(verdict, note=followed.note, pins=followed.pins, working=followed.working)
+        return Judgement(verdict, note=followed.note, pins=followed.pins)
 
     def _diagnosis(self, response: Response, earlier: Earlier) -> Diagnosis | None:
         later = self._answers[self._answers.index(response) + 1 :]

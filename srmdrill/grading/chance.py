@@ -15,6 +15,7 @@ COMMONNESS = {
     "term-left-out": 4,
     "square-forgotten": 2,
     "root-omitted": 2,
+    "log-base-10": 1,
     "bracket-missed": 1,
     "count-off-by-one": 2,
     "decimal-shifted": 1,

@@ -131,10 +131,11 @@ def explain(mark: Mark, marker: Marker, *, reveal: bool = True) -> str:
     match mark.verdict:
         case "correct":
             sentences = ["**Correct.**", note]
+        case "follow-through" if note:
+            sentences = ["**Carried on** from your earlier working.", note]
         case "follow-through":
             sentences = ["**Right method,** carried on from your earlier answer."]
-            own = f"That gives ${mark.working}$." * bool(mark.working)
-            sentences.append(note or own or _working(mark, marker, "That gives"))
+            sentences.append(_working(mark, marker, "That gives"))
         case "mistake":
             sentences = _mistake(mark, marker, reveal)
         case "wrong":

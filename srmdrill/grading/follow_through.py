@@ -17,13 +17,13 @@ from srmdrill.sets.model import Part
 # After right answers, only one this near the key, or within a few units, may be honest rounding.
 NEAR_SHARE, FEW_UNITS = 0.03, 3
 
+CHARGED_ONCE = "It is what the earlier mistake leads to, and that is charged only once."
+
 
 class Followed(NamedTuple):
     pins: Pins
     calculated: Any = None
     note: str = ""
-    # Their arithmetic in TeX, where it reads a value that they did not write down.
-    working: str = ""
 
 
 def from_answers(response: Response, earlier: Earlier, replayer: Replayer) -> Followed | None:
@@ -121,9 +121,5 @@ def from_mistaken_working(
             if response.key.fit(response.answer, value) and replayer.carries(
                 ids, response.part, earlier.parts
             ):
-                shown = replayer.shown(ids, pins)
-                part = response.part.id
-                return Followed(
-                    pins, value, working=shown.line(part) if shown.arithmetic(part) else ""
-                )
+                return Followed(pins, value, CHARGED_ONCE)
     return None

@@ -72,8 +72,13 @@ class Implied:
         shared = _numbers_in(source.working) & (_numbers_in(working) | set(formulas))
         for term in sorted(shared, key=lambda term: -term.serial):
             for value, slope in source.implies(term):
-                pairs = zip(answers, formulas, strict=True)
-                if all(self._agrees(*pair, working, term, value, source, slope) for pair in pairs):
+                if any(
+                    all(
+                        self._agrees(sign * answer, formula, working, term, value, source, slope)
+                        for answer, formula in zip(answers, formulas, strict=True)
+                    )
+                    for sign in ((1, -1) if part.up_to_sign else (1,))
+                ):
                     note = in_words("It agrees with taking {} for {}.", (value, term.value))
                     return Followed(self._earlier.pins, note=note)
         return None

@@ -48,9 +48,11 @@ class ListedMistakes:
 
     def _may_be_named(self, id: str) -> bool:
         """One that is ruled out can still be made in this part alone, unless that is a choice."""
-        return not self.is_ruled_out(id) or not (
-            self._part.kind == "choice" or self._is_carried(id)
-        )
+        if not self.is_ruled_out(id):
+            return True
+        if self._replayer is None or self._part.kind == "choice":
+            return False
+        return not self._replayer.enters_through(id, self._part, self._earlier.parts)
 
     def _replayed(self, sets: Iterable[tuple[str, ...]], pin_sets: Sequence[Pins]) -> list[Reading]:
         replayer, response, wanted = self._replayer, self._response, tuple(sets)

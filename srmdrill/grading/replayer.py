@@ -151,6 +151,12 @@ class Replayer:
             start.known[Trace, ids] = trace
         return trace
 
+    def enters_through(self, id: str, part: Part, earlier: tuple[str, ...]) -> bool:
+        """Whether a mistake changes a part only by changing the answers to these earlier ones."""
+        key = self.solved.key
+        pins = tuple([(step, key[step]) for step in earlier])
+        return bool(self.answer(part, pins, (id,)) == key[part.id])
+
     def carries(self, ids: tuple[str, ...], part: Part, earlier: tuple[str, ...]) -> bool:
         if (page := (part.id, ids, earlier)) not in (known := self.notebook(())):
             known[page] = self.solved.carries(self._switches(ids), part.id, earlier)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from srmdrill.decimals import as_floats, in_units, is_exact, places_for_figures
 from srmdrill.engine.changes import Change, OwnWorking, changes_to
-from srmdrill.engine.coarse import coarse_habits
+from srmdrill.engine.coarse import coarse_habits, coarse_regroupings
 from srmdrill.engine.drift import band, rounded_float
 from srmdrill.engine.misreadings import Misreading, Printed, miscopies, misreadings, transpositions
 from srmdrill.engine.shown import Working
@@ -83,7 +83,7 @@ class _Candidates:
         ]
         for way in misreadings(own, printed):
             self.ways.append((way, results_for(own.terms, root, way.term, way.values, way.reader)))
-        for change in (*changes_to(own), *coarse_habits(own)):
+        for change in (*changes_to(own), *coarse_habits(own), *coarse_regroupings(own)):
             swaps = {term: other.value for term, other in change.swaps.items()}
             self.ways.append((change, [revalued(own.terms, swaps).get(root, math.nan)]))
         self._places = places
@@ -215,7 +215,8 @@ class SlipSearch:
         return False
 
     def _described(self, matches: list[_Match], candidates: _Candidates) -> Slip:
-        matches.sort(key=lambda m: (len(m.change.swaps), "one place" in m.change.words))
+        # The plainest first: one number wrong throughout, and not just in the result.
+        matches.sort(key=lambda m: (len(m.change.swaps), candidates.own.root in m.change.swaps))
         (change, formula, _), part, working = (
             matches[0],
             self._response.part,

@@ -89,7 +89,7 @@ class _Tutor:
             others = [t for t in others if need.mistake in self._shows_in_options(t)]
         others = dice.sample(others, len(others))
         others.sort(key=lambda type_id: type_id not in self._set_types)
-        # The search for slips also finds a lost root in types that do not list that mistake.
+        # The search for slips also finds some mistakes in types that do not list them.
         has_room = own in self._catalog.entries and (own in listing or not others)
         types = list(dict.fromkeys([own] * has_room + others))
         if not types:

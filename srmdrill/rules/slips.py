@@ -47,6 +47,10 @@ SLIPS = {
     "root-omitted": MistakeNote(
         "leaves out the square root", "Write the formula out first, and then put the numbers in."
     ),
+    "log-base-10": MistakeNote(
+        "takes logarithms to base 10",
+        "The formula uses the natural logarithm: the ln key, not the log key.",
+    ),
     "bracket-missed": MistakeNote(
         "misses a bracket",
         "A calculator multiplies and divides before it adds, so key in every bracket, with those "
@@ -61,7 +65,7 @@ SLIPS = {
     ),
 }
 
-# Of the hand, so that no problem can be drawn to bring one back. Types list `root-omitted` too.
-UNDRILLABLE = frozenset(SLIPS) - {"root-omitted"}
+# Of the hand, so that no problem can be drawn to bring one back. Types list the other two.
+UNDRILLABLE = frozenset(SLIPS) - {"root-omitted", "log-base-10"}
 # A second one of these is a new accident, not the same mistake made again.
 ACCIDENTS = frozenset([ARITHMETIC_SLIP, "digits-transposed", "digit-miscopied", "value-misread"])

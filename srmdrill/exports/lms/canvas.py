@@ -4,7 +4,6 @@ import io
 import zipfile
 from fractions import Fraction
 from html import escape
-from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from srmdrill.decimals import trimmed
@@ -20,21 +19,8 @@ from srmdrill.sets.model import Problem, ProblemSet, label
 from srmdrill.sets.quizzes import Pool, pools_of
 from srmdrill.sets.solving import solve_again
 
-# The zip's comment.
-_SIGNATURE = b"QTI package written by srmdrill"
 _FIGURES = "srmdrill-figures"
 _FIGURES_LINK = f"%24IMS-CC-FILEBASE%24/{_FIGURES}"
-
-
-def is_our_package(path: Path) -> bool:
-    """False too for one to which somebody has added a file."""
-    try:
-        with zipfile.ZipFile(path) as package:
-            ours = ("imsmanifest.xml", f"{_FIGURES}/", "srmdrill_")
-            only_ours = all(name.startswith(ours) for name in package.namelist())
-            return only_ours and package.comment == _SIGNATURE
-    except (OSError, zipfile.BadZipFile):
-        return False
 
 
 def _general_feedback(problem: Problem, builder: Builder) -> list[str]:
@@ -142,7 +128,6 @@ def canvas_zip(problem_set: ProblemSet, catalog: Catalog) -> bytes:
     }
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as package:
-        package.comment = _SIGNATURE
         for name, content in files.items():
             # With no date of its own, the same set gives the same bytes.
             entry = zipfile.ZipInfo(name)
