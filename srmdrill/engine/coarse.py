@@ -8,6 +8,7 @@ from typing import NamedTuple
 from srmdrill.engine.changes import Change, OwnWorking
 from srmdrill.engine.drift import NOISE, figure_places, rounded_float
 from srmdrill.engine.functions import SQRT
+from srmdrill.engine.misreadings import is_worth_rounding
 from srmdrill.engine.terms import Term, constant, revalued
 
 _SLIP = "rounded-too-early"
@@ -37,7 +38,7 @@ def coarse_habits(own: OwnWorking) -> Iterator[Change]:
     results = [
         term
         for term, readers in own.readers.items()
-        if (term.operands or term.op == "step") and not term.value.is_integer()
+        if (term.operands or term.op == "step") and is_worth_rounding(term)
         if any(reader.op != "step" for reader in readers)
     ]
     kinds: dict[object, list[Term]] = {"all": results}

@@ -104,7 +104,7 @@ def _other_values(
         yield "sign-lost", [-value]
     if whole and value > 0 and _is_counted(term, own, printed):
         yield "count-off-by-one", [value - 1, value + 1]
-    if not whole:
+    if is_worth_rounding(term):
         yield _COARSE, _coarser_values(term)
     # A small whole number may be in the statement by chance, or be part of the formula.
     is_printed = abs(value) in printed.beside and (term.op == "given" or not whole or value > 100)
@@ -116,6 +116,12 @@ def _other_values(
     if abs(value) in printed.beside and (is_printed or term.op == "step"):
         neighbours = dict.fromkeys(_neighbours(term.formula, value, printed))
         yield "value-misread", [other for other in neighbours if other != value]
+
+
+def is_worth_rounding(term: Term) -> bool:
+    """Nobody shortens a number that is short already, least of all one in the statement."""
+    digits = len(f"{term.value:.10g}".replace(".", "").strip("-0"))
+    return not term.value.is_integer() and digits >= (4 if term.formula.op == "given" else 2)
 
 
 def _coarser_values(term: Term) -> list[float]:

@@ -26,11 +26,11 @@ FEWEST_WAYS = 3
 # One kind must have this share of the weight of all that match, or they are rivals.
 LEAST_SHARE = 0.75
 # The share of all wrong numbers that may, by luck, match a slip as likely as the one named,
-MOST_CHANCE = 0.02
+MOST_CHANCE = 0.025
 # or match a pair of listed mistakes.
 MOST_PAIR_CHANCE = 0.02
 # The same where wrong numbers crowd round the right one, as real ones do.
-MOST_CHANCE_NEARBY = 0.08
+MOST_CHANCE_NEARBY = 0.12
 CROWDED_WITHIN, THINNING = 0.1, 7
 
 
@@ -63,9 +63,10 @@ class Odds:
     def _distance(self, value: float) -> float:
         return max(abs(value - self._right), CROWDED_WITHIN * abs(self._right), 10**-self._places)
 
-    def could_be_luck(self, answer: Fraction, weight: float) -> bool:
+    def could_be_luck(self, answer: Fraction, weight: float, width: float) -> bool:
         """Adds up the chance of hitting each value that would be at least as convincing.
 
+        `width` is how many neighbouring answers each takes in, with its allowance for rounding.
         Where the working is in whole numbers, so are the wrong answers, and far more of them hit.
         """
         places = self._places
@@ -79,10 +80,10 @@ class Odds:
                     weights[written] = max(weights.get(written, 0), self.weight[slip])
         size = abs(self._right)
         likelier = sum(w >= weight and abs(v - self._right) <= 2 * size for v, w in weights.items())
-        if likelier > MOST_CHANCE * wrong_numbers(self._right, decimals):
+        if likelier * width > MOST_CHANCE * wrong_numbers(self._right, decimals):
             return True
         evidence = 0.999 * weight * self._distance(float(answer))
         distances = [
             self._distance(v) for v, w in weights.items() if w * self._distance(v) >= evidence
         ]
-        return sum(10**-decimals / (THINNING * d) for d in distances) > MOST_CHANCE_NEARBY
+        return sum(width * 10**-decimals / (THINNING * d) for d in distances) > MOST_CHANCE_NEARBY

@@ -27,11 +27,9 @@ from srmdrill.rules.acceptance import Fit
 from srmdrill.rules.slips import ROUNDED_TOO_EARLY
 
 # Within this share of the right value, or a few units, rounding is far likelier than luck.
-NEAR_MISS, FEW_UNITS = 0.05, 3
+NEAR_MISS, FEW_UNITS = 0.1, 3
 # Working with more terms than this is not searched.
 MOST_TERMS = 400
-# A match that needs the allowance for rounding on the way is this much easier to hit by luck.
-LOOSENESS = 3
 
 
 class Slip(NamedTuple):
@@ -137,8 +135,8 @@ class SlipSearch:
             return None
         slip, weight = likeliest
         if not (confirmed or (slip == ROUNDED_TOO_EARLY and self._is_near(candidates.own.root))):
-            weight /= 1 if matches[0].tight else LOOSENESS
-            if candidates.odds.could_be_luck(self._response.answer, weight):
+            width = 1 if matches[0].tight else 2 + self._drift() * 10**self._places
+            if candidates.odds.could_be_luck(self._response.answer, weight, width):
                 return None
         return self._described(
             [match for match in matches if match.change.slip == slip], candidates
@@ -159,12 +157,14 @@ class SlipSearch:
         found: _Candidates | None = notebook[page]
         return found
 
+    def _drift(self) -> float:
+        """Rounding on the way moves a slip's value about as far as it moves the right one."""
+        ((right, (low, high)),) = honest_spans(self._response.part, self._earlier, self._replayer)
+        return (high - low) * (max(1, abs(self._answer / right)) if right else 1)
+
     def _matches(self, candidates: _Candidates) -> Iterator[_Match]:
         answer, places, own = self._answer, self._places, candidates.own
-        ((_, (low, high)),) = honest_spans(self._response.part, self._earlier, self._replayer)
-        # Rounding on the way moves a slip's value about as far as it moves the right one.
-        scale = max(1, abs(answer / own.root.value)) if own.root.value else 1
-        leeway = 0.51 / 10**places + 2 * scale * (high - low)
+        leeway = 0.51 / 10**places + 2 * self._drift()
         for change in candidates.between(answer - leeway, answer + leeway):
             formula = rebuilt(own.terms, change.swaps)[own.root]
             if is_within(answer, formula.value, formula.value, places):
