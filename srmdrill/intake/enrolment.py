@@ -21,6 +21,7 @@ from srmdrill.intake.identity import (
     student_from,
 )
 from srmdrill.intake.messages import columns_named, quoted, quoted_row, rows_named
+from srmdrill.intake.plain_lists import is_made_of_nouns
 from srmdrill.intake.tables import Row
 from srmdrill.intake.tables.grid import filled_count, padded
 from srmdrill.intake.tables.limits import refuse_past
@@ -95,10 +96,10 @@ def _fits(cell: str, usual: Look) -> bool:
     return look == usual or (usual in ID_LOOKS and look in (*ID_LOOKS, "email"))
 
 
-def _is_from_the_lms(identity: Identity, columns: Columns) -> bool:
+def _is_from_the_lms(identity: Identity, *, from_canvas: bool) -> bool:
     """Canvas adds rows of policies and points, and two systems a student for the teacher to be."""
-    name = name_key(identity.get("student", ""))
-    if any(field == "canvas_id" for _, field in columns):
+    name = name_key(identity["student"]) if "student" in identity else ""
+    if from_canvas:
         has_no_id = identity.keys() <= {"student", "section"}
         if has_no_id or (name == "student test" and "sis_id" not in identity):
             return True
@@ -111,6 +112,8 @@ class Enrolment:
         self.left_out: list[tuple[str, str]] = []
         self.named_by: dict[str, None] = {}
         self._known: dict[str, Student] = {}
+        # The last list's students, who are put in `_known` only if another list follows.
+        self._latest: list[Student] = []
         self._first: tuple[ClassList, Columns] | None = None
 
     def leave_out(self, name: str, row: Row) -> None:
@@ -128,6 +131,7 @@ class Enrolment:
 
     def _identities(self, found: ClassList, columns: Columns) -> Iterator[tuple[int, Identity]]:
         looks = {index: usual_look(row[index] for _, row in found.rows) for index, _ in columns}
+        from_canvas = any(field == "canvas_id" for _, field in columns)
         for row in found.rows:
             number, cells = row
             identity = read_identity(columns, cells)
@@ -137,7 +141,7 @@ class Enrolment:
             elif len(cells) == 1 and not found.header and look_of(lone) == "email":
                 identity = {"email": identity["student"]}
             elif (
-                _is_from_the_lms(identity, columns)
+                _is_from_the_lms(identity, from_canvas=from_canvas)
                 or (lone.startswith("#") and look_of(lone) not in ID_LOOKS)
                 or is_summary(next(filter(None, cells)))
                 or ((identity or " " in lone) and self._is_remark(cells, looks))
@@ -154,7 +158,7 @@ class Enrolment:
         if len(cells) == 1:
             has_a_word = looks[0] == "name" or bool(re.search(r"[^\W\d]{4}|:", cells[0]))
             is_odd = look_of(cells[0]) in ("other", "time") and looks[0] not in ("other", "time")
-            return is_odd and has_a_word
+            return (is_odd and has_a_word) or (" " in cells[0] and is_made_of_nouns(cells[0]))
         return not any(_fits(cells[index], usual) for index, usual in looks.items() if usual)
 
     def _entries(self, found: ClassList, columns: Columns) -> Iterator[_Entry]:
@@ -184,9 +188,7 @@ class Enrolment:
             return True
         patterns = {pattern_of(student.id) for student in self._known.values()}
         students = (student_from(read_identity(columns, cells)) for _, cells in found.rows)
-        alike = sum(
-            bool(student) and pattern_of(student.id) in patterns for student in students if student
-        )
+        alike = sum(pattern_of(student.id) in patterns for student in students if student)
         return alike * 2 > len(found.rows)
 
     def _rectangular(self, found: ClassList) -> ClassList:
@@ -209,6 +211,10 @@ class Enrolment:
             self.leave_out(found.name, row)
         if not found.rows:
             return []
+        while self._latest:
+            student = self._latest.pop()
+            for key in (name_key(student.name), *map(folded, (*ids_of(student), student.id))):
+                self._known[key] = student
         found = self._rectangular(found)
         if self._first and not found.header and self._is_like_the_first(found):
             found = replace(found, header=self._first[0].header)
@@ -239,6 +245,9 @@ class Enrolment:
                     "Each student needs an id of their own."
                 )
             rows_by_id[key] = number
+            if not self._known:
+                new.append(student)
+                continue
             keys = list(map(folded, ids_of(student))) or [name_key(student.name), key]
             known = next(filter(None, map(self._known.get, keys)), None)
             names = {name_key(who.name) for who in (known, student) if who and who.name}
@@ -253,7 +262,5 @@ class Enrolment:
                 new.append(student)
         if repeated:
             self.left_out.append((name, f"{rows_named(repeated)} (already listed)"))
-        for student in new:
-            for key in (name_key(student.name), *map(folded, (*ids_of(student), student.id))):
-                self._known[key] = student
+        self._latest = new[::-1]
         return new

@@ -51,6 +51,8 @@ _CANVAS_SECTION = re.compile(r"section ?(?:sis ?)?ids?")
 _YEAR = re.compile(r"20[23]\d|")
 # A shorter number is as likely a score, a seat or a row's number.
 SHORTEST_ID = 4
+_SHORTEST_TELEPHONE = 10
+_ROWS_SURVEYED = 2000
 
 
 def field_of(heading: str) -> str | None:
@@ -147,21 +149,32 @@ class _Survey:
             return long
         return ids[:1]
 
+    def _may_be_contact_details(self, index: int) -> bool:
+        """After the addresses may come postcodes, which repeat, or telephone numbers."""
+        if all(index < at for at, field in self.fields.items() if field == "email"):
+            return False
+        cells = self.cells[index]
+        if self.looks[index] == "email" or not 1 < self.variety[index] == len(cells):
+            return True
+        # Ids that are as long start alike, with a year or a school.
+        is_long = all(sum(map(str.isdigit, text)) >= _SHORTEST_TELEPHONE for text in cells)
+        return is_short_numbers(cells) or (is_long and len({text[:4] for text in cells}) > 1)
+
     def main_id(self, ids: Sequence[int]) -> list[int]:
-        """What follows an address is more often a telephone's number than a student's."""
         if self.student_column_holds(*ID_LOOKS):
             return []
-        before = [i for i in ids if all(i < at for at, f in self.fields.items() if f == "email")]
+        ids = [index for index in ids if not self._may_be_contact_details(index)]
         if self.has(*NAME_FIELDS):
-            before = [index for index in before if not is_short_numbers(self.cells[index])]
-        with_digits = [index for index in before if self.looks[index] != "login"]
-        return (with_digits or [index for index in before if index == self.first])[:1]
+            ids = [index for index in ids if not is_short_numbers(self.cells[index])]
+        with_digits = [index for index in ids if self.looks[index] != "login"]
+        return (with_digits or [index for index in ids if index == self.first])[:1]
 
 
 def identity_columns(
     header: Sequence[str], rows: Sequence[Sequence[str]], among: Sequence[int]
 ) -> Columns:
     """Of the columns `among`, those that tell people apart."""
+    rows = rows[:: 1 + len(rows) // _ROWS_SURVEYED]
     # A row of one cell may be a title, which says nothing of what the columns hold.
     fuller = [cells for cells in rows if filled_count(cells) > 1]
     rows = fuller if len(fuller) * 2 >= len(rows) else rows

@@ -20,18 +20,11 @@ from srmdrill.files import read_bytes
 from srmdrill.intake.class_lists import lists_in
 from srmdrill.intake.contents import check_encoding, read_contents
 from srmdrill.intake.enrolment import Enrolment
-from srmdrill.intake.identity import (
-    SHORTEST_ID,
-    chosen_column,
-    field_of,
-    ids_of,
-)
+from srmdrill.intake.identity import SHORTEST_ID, chosen_column, field_of, ids_of
 from srmdrill.intake.messages import first_few, quoted, rows_named
 from srmdrill.intake.tables import MAX_FILE_BYTES
 from srmdrill.intake.tables.limits import refuse_past
-from srmdrill.intake.values import (
-    folded,
-)
+from srmdrill.intake.values import folded
 from srmdrill.progress import Tell, unheard
 from srmdrill.sets.model import Student
 
@@ -45,6 +38,8 @@ def read_roster(
     """The students of every list on every sheet, in order. `tell` hears how they were read."""
     check_encoding(encoding)
     contents = read_contents(read_bytes(path, MAX_FILE_BYTES), str(path), encoding)
+    if contents.guess:
+        tell(contents.guess_notice())
     reading, lists = Enrolment(id_column), []
     for grid in contents.grids():
         refuse_past(MAX_STUDENTS, len(grid.rows) - 1, grid.name, "students")
@@ -72,8 +67,8 @@ def read_roster(
     naming = first_few(list(reading.named_by), " or ")
     header = "" if lead.header else ", with no header"
     tell(f"Read {counted(len(students), 'student')} from {path}{header}: {ends}, by {naming}.")
-    for line in filter(None, (leftovers, contents.guess and contents.guess_notice())):
-        tell(line)
+    if leftovers:
+        tell(leftovers)
     return students
 
 

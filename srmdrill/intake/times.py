@@ -5,35 +5,43 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
-_CLOCK = re.compile(r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d))?|\b(\d{1,2})[.h]?(\d\d)(?= ?[AP]M\b)")
-_AFTERNOON = re.compile(r"(?<![a-z])p\.? ?m\b|午後|下午|오후", re.IGNORECASE)
-_MORNING = re.compile(r"(?<![a-z])a\.? ?m\b\.?(?! ?\d)|午前|上午|오전", re.IGNORECASE)
+_CLOCK = re.compile(
+    r"(?<!\d)(\d\d?)(?:[:.]| ?[h時时시] ?|)(\d\d)(?:(?:[:.]|[分분] ?)(\d\d))?(?!\d)"
+)
+_AFTERNOON = re.compile(r"(?<![a-z])p\.? ?m\b|午後|下午|오후|μ\.μ|\bم\b", re.IGNORECASE)
+_MORNING = re.compile(r"(?<![a-z])a\.? ?m\b\.?(?! ?\d)|午前|上午|오전|π\.μ|\bص\b", re.IGNORECASE)
 _BETWEEN = r" ?[-/.年月년월] ?"
 _YEAR_FIRST = re.compile(rf"(?<!\d)(20\d\d){_BETWEEN}(\d\d?){_BETWEEN}(\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(?<![\d.])(\d\d?)([-/.]) ?(\d\d?)\2 ?(20\d\d|\d\d)(?![\d/])")
 _DAY_FIRST = re.compile(r"(?<!\d)(\d\d?)\.?[ -](?:de )?([^\W\d]{3,})\.?,?[ -](?:de )?(20\d\d)")
 _MONTH_FIRST = re.compile(r"([^\W\d]{3,})\.? (\d\d?),? (20\d\d)")
-_DOTTED_CLOCK = re.compile(r"(?<=20\d\d[ ,])( ?\d\d?)\.(\d\d)(?:\.(\d\d))?$")
-# How the months start in western Europe's languages.
-_MONTHS = "j[aä]n|ene|gen f[eé][bv] m[aä]r|maa|mrt a[pbv]r ma[yig]|mei jun|juin|giu jul|juil|lug"
-_MONTHS += " aug|ao[uû]|ago se[pt] o[ckut]t nov d[eéi][cz]"
-_MONTH = re.compile("|".join(f"({starts})" for starts in _MONTHS.split()), re.IGNORECASE)
+_DATES = (_YEAR_FIRST, _YEAR_LAST, _DAY_FIRST, _MONTH_FIRST)
+# How the months start in western Europe's languages, in Polish and in Russian.
+_MONTHS = (
+    *("j[aä]n|ene|gen|sty|янв", "f[eé][bv]|lut|фев", "m[aä]r(?!ras)|maa|mrt|мар"),
+    *("a[pbv]r|kwi|апр", "ma[yigj]|mei|ма[йя]", "jun|juin|giu|cze|июн", "jul|juil|lug|lip|июл"),
+    *("aug|ao[uû]|ago|sie|авг", "se[pt]|wrz|сен", "o[ckut]t|paź|окт", "nov|lis|ноя"),
+    "d[eéi][cz]|gru|дек",
+)
+_MONTH = re.compile("|".join(f"({starts})" for starts in _MONTHS), re.IGNORECASE)
 _LONGEST = 70
 
 
 def is_time(text: str) -> bool:
-    forms = (_YEAR_FIRST, _YEAR_LAST, _DAY_FIRST, _MONTH_FIRST)
     return (
         3 < len(text) < _LONGEST
         and not text.isalnum()
-        and (any(form.search(text) for form in forms) or bool(_CLOCK.match(text)))
+        and (any(form.search(text) for form in _DATES) or bool(re.match(r"\d\d?:\d\d", text)))
     )
 
 
 def _clock(text: str) -> tuple[int, int, int]:
-    if not (found := _CLOCK.search(text) or _DOTTED_CLOCK.search(text)):
+    """The first digits that are left when the date is taken out."""
+    if date := next(filter(None, (form.search(text) for form in _DATES)), None):
+        text = text.replace(date[0], " ")
+    if not (found := _CLOCK.search(text)):
         return 0, 0, 0
-    hour, minute, second, *_ = (*(int(n) for n in found.groups() if n), 0)
+    hour, minute, second = map(int, found.groups("0"))
     if hour <= 12 and ((late := _AFTERNOON.search(text)) or _MORNING.search(text)):
         hour = hour % 12 + 12 * bool(late)
     return hour, minute, second

@@ -45,6 +45,8 @@ def name_key(name: str) -> str:
 
 def cleaned(cell: str) -> str:
     """For nothing Moodle writes a dash, and Microsoft Forms "anonymous". Brightspace adds a #."""
+    if cell.isalnum() and cell != "anonymous":
+        return cell
     text = cell.removeprefix("#")
     return "" if text in ("", "-", "anonymous") else one_line(unguarded(text))
 

@@ -166,3 +166,25 @@ def test_a_guessed_encoding_is_told_and_can_be_corrected(read):
     assert "--encoding" in read("a.csv", content).understood[-1]
     intake = read("a.csv", content, encoding="cp1250")
     assert (list(typed(intake)), len(intake.understood)) == (["Łukasz Żółć"], 1)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.csv": "Wer;Gruppe;1a\nana;A;8\nben;B;9"},
+        {"a.csv": "谁,1a,试卷\nana,8,a\nben,1,b"},
+        {"a.csv": "Qui,Sujet,part,answer\nana,A,1a,8\nana,A,1b,1\nben,B,1a,9\nben,B,1b,1"},
+        {"ana.txt": "Sujet : A\n1a: 8", "ben.txt": "Fila B\n1a: 9"},
+        {"ana.txt": "version: A\n1a: 8", "ana_part2.txt": "Part B\n2: B", "ben.txt": "B\n1a: 9"},
+    ],
+)
+def test_a_version_is_known_by_its_letter(read_all, sets, files):
+    intake = read_all(files, sets.versions)
+    versions = {work.student.id: work.sheet.version for work in intake.submissions}
+    assert (versions, intake.unplaced) == ({"ana": "A", "ben": "B"}, [])
+
+
+def test_a_sections_letter_is_not_taken_for_a_version(read, sets):
+    intake = read("a.csv", "Wer,Kurs,1a\nana,A,8\nben,A,9\ncy,B,1", sets.versions)
+    assert intake.submissions == []
+    assert ["'version' column" in row.reason for row in intake.unplaced] == [True] * 3

@@ -190,12 +190,17 @@ def test_shuffled_questions_without_labels_are_refused(read):
     assert (typed(intake), "shuffled" in intake.unplaced[0].reason) == ({}, True)
 
 
-@pytest.mark.parametrize("typed_in", ["Answer", "Answer Match"])
-def test_brightspace_attempt_details(read, sets, typed_in):
-    header = "Org Defined ID,Username,FirstName,LastName,Attempt #,Attempt Start,Attempt End,"
-    header += (
-        "Section #,Q #,Q Type,Q Title,Q Text,Bonus?,Difficulty,Answer,Answer Match,Score,Out Of"
-    )
+BRIGHTSPACE = (
+    "Org Defined ID,Username,FirstName,LastName,Attempt #,Attempt Start,Attempt End,Section #,Q #,"
+    "Q Type,Q Title,Q Text,Bonus?,Difficulty,Answer,Answer Match,Score,Out Of"
+)
+IN_SPANISH = (
+    "Código,Usuario,Nombre,Apellido,Intento,Inicio,Fin,Sección,N.º,Tipo,Título,Texto,¿Extra?,"
+    "Dificultad,Respuesta,Coincidencia,Puntuación,De"
+)
+
+
+def attempt_details(header, states, typed_in="Answer Match"):
     rows = [header.split(",")]
     for who, attempt, first, second, chosen in [
         ("0429,sn1,Sample,Núñez", 2, "8", "4.75", "B"),
@@ -207,9 +212,23 @@ def test_brightspace_attempt_details(read, sets, typed_in):
             pair = [text, ""] if typed_in == "Answer" else [key, text]
             rows.append([*lead, number, "SA", "", "Find it.", "FALSE", 1, *pair, 0, 1])
         for option in "AB":
-            state = "Checked" if option == chosen else "UnChecked"
+            state = states[option != chosen]
             rows.append([*lead, 3, "MC", "", "Which?", "FALSE", 1, option, state, 0, 1])
-    intake = read("a.csv", rows, sets.roster)
+    return rows
+
+
+def test_brightspace_options_in_words_that_do_not_show_which_was_chosen(read, sets):
+    intake = read("a.csv", attempt_details(IN_SPANISH, ("Sí", "No")), sets.roster)
+    assert (typed(intake), "in English" in intake.unplaced[0].reason) == ({}, True)
+
+
+@pytest.mark.parametrize("typed_in", ["Answer", "Answer Match"])
+@pytest.mark.parametrize(
+    ("header", "states"),
+    [(BRIGHTSPACE, ("Checked", "UnChecked")), (IN_SPANISH, ("Marcada", "No marcada"))],
+)
+def test_brightspace_attempt_details(read, sets, header, states, typed_in):
+    intake = read("a.csv", attempt_details(header, states, typed_in), sets.roster)
     assert typed(intake) == {"0429": ANSWERS, "0430": {"1a": "7", "1b": "", "2a": "A"}}
     assert [row.source.split("a.csv, ")[1] for row in intake.unplaced] == ["rows 6–9"]
 

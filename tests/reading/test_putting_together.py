@@ -160,3 +160,54 @@ def test_late_work_is_put_together_with_what_was_read_before(read, save, sets):
 def test_of_two_earlier_readings_the_later_counts(read, sets):
     earlier = [work for text in (OLD, RIGHT) for work in read("ana.txt", text).submissions]
     assert only(read_submissions([], sets.shared, earlier=earlier)) == ANSWERS
+
+
+def test_a_students_folder_keeps_a_part_that_nobody_else_answers(read_all):
+    files = {"ana/hw/teil1.txt": "1a: 8", "ana/hw/teil2.txt": "2: B", "ben/hw/teil1.txt": "1a: 7"}
+    answers = {work.student.id: work.answers for work in read_all(files).submissions}
+    assert answers == {"ana": {"1a": "8", "2a": "B"}, "ben": {"1a": "7"}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3.3.2026 klo 14.05.00",
+        "3 mars 2026 à 14h05",
+        "3 mars 2026 1405",
+        "3 марта 2026, 14:05",
+        "14:05 3/3/2026",
+        "2026年3月3日 14時05分",
+        "3/3/2026 2:05:00 μ.μ.",
+        "2026-03-03T14:05:00+01:00",
+    ],
+)
+def test_the_time_of_day_is_whatever_is_beside_the_date(text):
+    assert read_times([text]) == ["2026-03-03T14:05:00"]
+
+
+def quiz(problem, **answers):
+    header = ["ID number", "Grade/3.00", "Question 1", "Response 1"]
+    return [header, *([who, "1.00", problem.code, text] for who, text in answers.items())]
+
+
+def test_two_quizzes_of_one_set(read_all, sets):
+    numbers, choice = sets.problems(1)[0], sets.problems(0)[1]
+    cloze = "part 1: 9; part 2: 5"
+    files = {
+        "b.csv": quiz(numbers, ana=cloze, ben=cloze),
+        "a.csv": quiz(choice, ana="Model B", ben="Model A", cy="Model B"),
+    }
+    intake = read_all(files, sets.versions)
+    assert {work.student.id: work.answers for work in intake.submissions} == {
+        "ana": {"1a": "9", "1b": "5", "2a": "Model B"},
+        "ben": {"1a": "9", "1b": "5", "2a": "Model A"},
+        "cy": {"2a": "Model B"},
+    }
+    assert [work.sheet.problems for work in intake.submissions] == [(numbers, choice)] * 3
+    assert intake.unplaced == []
+
+
+def test_a_retake_with_other_variants_is_not_a_second_quiz(read_all, sets):
+    files = {f"{n}.csv": quiz(sets.problems(n)[1], ana="Model B") for n in (0, 1)}
+    intake = read_all(files, sets.versions)
+    assert (only(intake), len(intake.unplaced)) == ({"1a": "Model B"}, 1)

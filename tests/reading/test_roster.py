@@ -97,6 +97,7 @@ def heard(path, **options):
         ("Name,Year\nMara Pine,2027\nTom Vale,2028", ["Mara Pine", "Tom Vale"]),
         ("name,score\nAna B,7\nBen C,9\nCy D,2", ["Ana B", "Ben C", "Cy D"]),
         ("id,name\n7001,Ana B\n\ncy,Cy D\n7004,Di E", ["7001", "cy", "7004"]),
+        ("mpine\ntvale2\nsrao\nuwest3", ["mpine", "tvale2", "srao", "uwest3"]),
         ("# my class\nana\nben", ["ana", "ben"]),
         ("0\n1\n2\n3", ["0", "1", "2", "3"]),
     ],
@@ -133,12 +134,85 @@ def test_the_values_show_which_column_is_which(save, content):
     assert [(s.id, s.name) for s in students] == [("7001", "Mara Pine"), ("7002", "Tom Vale")]
 
 
-@pytest.mark.parametrize("content", ["Naam\nMara Pine\nTom Vale", "Gebruiker\nmpine\ntvale"])
+SORTED = "Ana Zorn\nBen Young\nCy Xu\nDi West\nEd Vale\nFay Tan"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Oppilaat\nMara Pine\nTom Vale",
+        "Gebruiker\nmpine\ntvale",
+        "Naam\nMara\nTom\nSid",
+        "姓名\n王伟\n李娜",
+        "Class List\nMara Pine\nTom Vale",
+        "Studenten Statistik\nMara Pine\nTom Vale",
+        "Math3010\nMara Pine\nTom Vale",
+        "Danh sách lớp\nTrần Mai\nLê Nam",
+        "MONDAY SEMINAR\nMara Pine\nTom Vale",
+        "Monday Seminar\n\nMara Pine\nTom Vale",
+        f"Monday Seminar\n{SORTED}",
+        "같이\n" + "\n".join(f"{family}민준" for family in "한김이박최정강조윤장"),
+    ],
+)
 def test_a_first_line_that_could_be_either_is_asked_about(save, content):
-    with pytest.raises(FileError, match="may be a heading or a student"):
+    with pytest.raises(FileError, match=r"may be a heading or a student.*--id-column"):
         read_roster(save("r.txt", content))
-    heading, *ids = content.split("\n")
+    heading, *ids = filter(None, content.split("\n"))
     assert heard(save("r.txt", content), id_column=heading)[0] == ids
+    assert heard(save("r.txt", f"name\n{content}".replace("Class List", "Al B")))[0][1:] == ids
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Naam\nMara Pine\nTom Vale",
+        "Class list\nMara Pine\nTom Vale",
+        "Список группы\nФИО\nMara Pine\nTom Vale",
+        "姓名\nMara Pine\nTom Vale",
+        "name\nGroup A\nMara Pine\n\nGroup B\nTom Vale",
+    ],
+)
+def test_a_heading_above_names_is_no_student(save, content):
+    assert heard(save("r.txt", content))[0] == ["Mara Pine", "Tom Vale"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [SORTED, "王伟\n李娜\n张敏华", "Ludwig van Dam\nAl Li\nbell hooks"],
+)
+def test_a_plain_list_is_read_whole(save, content):
+    assert heard(save("r.txt", content))[0] == content.split("\n")
+
+
+def test_codes_of_which_some_have_no_digit(save):
+    content = "Név;Neptun\nKiss Anna;ABCDEF\nNagy Béla;X1Y2Z3\nTóth Éva;QW3RTY"
+    assert heard(save("r.csv", content))[0] == ["ABCDEF", "X1Y2Z3", "QW3RTY"]
+    with pytest.raises(FileError, match="may be a heading or a student"):
+        read_roster(save("r.csv", content.partition("\n")[2]))
+
+
+def test_an_address_above_the_header_is_asked_about(save):
+    with pytest.raises(FileError, match=r"row 1.*a teacher or a student"):
+        read_roster(save("r.csv", "Lecturer,Dr Lee,l@x.edu\n\nid,name,email\n7,Al Li,a@x.edu"))
+
+
+def test_a_total_does_not_hide_the_header(save):
+    assert heard(save("r.csv", "学号,姓名\n7001,王伟\n7002,李娜\n合计,2"))[0] == ["7001", "7002"]
+
+
+@pytest.mark.parametrize(
+    ("values", "is_the_id"),
+    [
+        (("2021001", "2021002"), True),
+        (("202100100034", "202100200517"), True),
+        (("A0123X", "B0456Y"), True),
+        (("6175550101", "2125550188"), False),
+        (("17", "12"), False),
+    ],
+)
+def test_a_column_after_the_addresses(save, values, is_the_id):
+    content = "Nome,E-mail,Outro\nAna Sá,a@x.br,{}\nRui Paz,r@x.br,{}".format(*values)
+    assert heard(save("r.csv", content))[0] == [*(values if is_the_id else ("a@x.br", "r@x.br"))]
 
 
 def test_every_id_is_kept(save):
@@ -195,3 +269,26 @@ def test_a_guessed_encoding_is_told_and_can_be_corrected(save, name, encoding):
     assert (ids, "--encoding" in told) == ([name], False)
     with pytest.raises(FileError, match="Unknown encoding 'klingon'"):
         read_roster(path, encoding="klingon")
+
+
+def test_a_guess_is_told_even_if_the_roster_is_refused(save):
+    lines = []
+    with pytest.raises(FileError, match="twice"):
+        read_roster(save("r.csv", "name\nZoë\nZoë".encode("cp1252")), tell=lines.append)
+    assert "--encoding" in lines[0]
+
+
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("named", [None, "cp1250"])
+def test_unicode_is_never_a_guess(save, saved_as, named):
+    ids, told = heard(save("r.csv", "name\nÃ©ly\n王".encode(saved_as)), encoding=named)
+    assert (ids, "--encoding" in told) == (["Ã©ly", "王"], False)
+
+
+def test_a_named_encoding_is_obeyed(save):
+    path = save("r.csv", "name\nAna".encode("utf-16-le"))
+    with pytest.raises(FileError, match="--encoding"):
+        read_roster(path)
+    assert heard(path, encoding="utf-16-le")[0] == ["Ana"]
+    with pytest.raises(FileError, match="not text in ascii"):
+        read_roster(save("r.csv", "name\nZoë!".encode("cp1252")), encoding="ascii")

@@ -198,3 +198,30 @@ def test_both_commands_say_what_they_understood(folder):
     told = run("grade", "s.json", "a.csv", "--encoding", "cp1250").stderr
     assert "Read the answers of 1 student, named by column 'Kto'." in told
     assert "Not marked: a.csv, row 3." in told
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Tutor,Wer,1a\nTom Vale,Mara Pine,8\nTom Vale,Una West,7",
+        "Partner,Wer,1a\nTom Vale,Mara Pine,8\nMara Pine,Tom Vale,7",
+    ],
+)
+def test_two_columns_of_the_rosters_names(read, class_of, content):
+    class_ = class_of("name\nMara Pine\nTom Vale\nUna West")
+    intake = read("a.csv", content, class_)
+    assert (intake.submissions, "--id-column" in intake.unplaced[0].reason) == ([], True)
+    first, _ = read("a.csv", content, class_, id_column="Wer").submissions
+    assert (first.student.id, first.answers) == ("Mara Pine", {"1a": "8"})
+
+
+def test_a_section_tells_namesakes_apart_where_nothing_else_does(read):
+    intake = read("a.csv", "name,section,1a\nWei Chen,A,8\nWei Chen,B,7")
+    assert [work.student.id for work in intake.submissions] == ["Wei Chen (A)", "Wei Chen (B)"]
+    assert len(read("a.csv", "id,section,1a\ns1,A,8\ns1,B,7").submissions) == 1
+
+
+def test_answers_may_carry_the_address_or_the_id_that_follows_it(read_all, class_of):
+    class_ = class_of("Nome,E-mail,Matrícula\nAna Sá,a@x.br,2021001\nRui Paz,r@x.br,2021002")
+    intake = read_all({"a.csv": "Quem,1a\na@x.br,8", "b.csv": "Quem,1a\n2021002,7"}, class_)
+    assert [work.student.id for work in intake.submissions] == ["2021001", "2021002"]

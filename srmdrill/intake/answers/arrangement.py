@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from srmdrill.intake.answers.brightspace import with_plain_answers
 from srmdrill.intake.answers.desk import Desk
 from srmdrill.intake.answers.header_rows import (
     COLUMNS_SEARCHED,
@@ -195,6 +196,7 @@ def is_a_table(grid: Grid, desk: Desk) -> bool:
 
 def tables_in(grid: Grid, desk: Desk) -> list[Table]:
     """Every row that is in none of them has been listed at the desk."""
+    grid = with_plain_answers(grid)
     rows = grid.rows
     if (index := _long_header(grid, desk)) is not None:
         _leave_titles(grid, rows[:index], desk)

@@ -8,6 +8,7 @@ from srmdrill.decimals import counted
 from srmdrill.errors import UnknownNameError
 from srmdrill.grading.submissions import Intake, Submission, Unplaced
 from srmdrill.grading.typed import CommaStyle, comma_style, is_blank
+from srmdrill.intake.answers.joining import with_missed_quizzes
 from srmdrill.intake.answers.labels import label_in_heading, labels_of, shape_of
 from srmdrill.intake.answers.merging import Keep, Offer, put_together
 from srmdrill.intake.answers.people import People, Person
@@ -98,14 +99,18 @@ class Desk:
             "or on a line such as 'version: A'."
         )
 
+    def version_in(self, text: str) -> Sheet | None:
+        """The version that `B` or `Gruppe B` would name."""
+        *lead, letter = words(text[:100]).split() or [""]
+        return self._versions.get(letter) if len(lead) < 2 else None
+
     def sheet(self, person: Person | None, version: str) -> Sheet:
         """Where no version is named the first stands in, since another file may name it."""
         if self.roster and person:
             return self._enrolled[person.student.id][1]
         if not (self._versions and version):
             return self.problem_set.sheets[0]
-        *lead, letter = words(version).split() or [""]
-        if len(lead) < 2 and (sheet := self._versions.get(letter)):
+        if sheet := self.version_in(version):
             return sheet
         raise Unplaceable(self._no_such_version(f"There is no version {quoted(version)}"))
 
@@ -146,19 +151,32 @@ class Desk:
         else:
             self.unplace(offer.work.source, f"{quoted(student.id)} is not on the roster.")
 
+    def _check_guessed_versions(self) -> None:
+        """The answers show whether a letter was a version's. A section's misleads for many."""
+        guessed = [o for offers in self._offers.values() for o in offers if o.is_version_a_guess]
+        wrong = [offer for offer in guessed if self.variants.fits_another(offer.work)]
+        for offer in guessed if len(wrong) * 5 > len(guessed) else wrong:
+            offer.lacks_version = True
+
     def _with_versions(self, offers: list[Offer]) -> list[Offer]:
-        named = {o.work.sheet.version: o.work.sheet for o in offers if not o.lacks_version}
+        naming = [offer for offer in offers if not offer.lacks_version]
+        naming = [offer for offer in naming if not offer.is_version_a_guess] or naming
+        named = {offer.work.sheet.version: offer.work.sheet for offer in naming}
         if len(named) == 1 and None not in named:
             (sheet,) = named.values()
             return [replace(offer, work=replace(offer.work, sheet=sheet)) for offer in offers]
         for offer in offers:
             if offer.lacks_version:
-                self.unplace(offer.work.source, self._no_such_version("No version is given"))
+                problem = "No version is given"
+                if offer.is_version_a_guess:
+                    problem += ", unless by a letter that the answers put in doubt"
+                self.unplace(offer.work.source, self._no_such_version(problem))
         return [offer for offer in offers if not offer.lacks_version]
 
     def _submissions(self) -> list[Submission]:
-        submissions = []
+        submissions, has_joined = [], False
         students = self._people.students()
+        self._check_guessed_versions()
         for person, offers in self._offers.items():
             student = students.get(person, person.student)
             if self._versions and not (offers := self._with_versions(offers)):
@@ -166,7 +184,8 @@ class Desk:
             for offer in offers:
                 if offer.work.student is not student:
                     offer.work = replace(offer.work, student=student)
-            work, unplaced, notices = put_together(offers, self.keep)
+            work, unplaced, notices = put_together(offers, self.keep, self.variants)
+            has_joined = has_joined or all(work.sheet is not o.work.sheet for o in offers)
             if student.id != person.student.id:
                 self.notice(
                     work.source,
@@ -180,7 +199,7 @@ class Desk:
             self._unplaced += unplaced
             self._notices |= dict.fromkeys(notices)
             submissions.append(work)
-        return submissions
+        return with_missed_quizzes(submissions, self.variants) if has_joined else submissions
 
     def _understood(self, students: int) -> list[str]:
         naming = f", named by {first_few(list(self.named_by), '; ')}" if self.named_by else ""

@@ -119,32 +119,6 @@ def _answer_column(table: Table, asking: _Asking, taken: set[int]) -> int:
     raise Unplaceable("It has a row for each answer. Head the column of answers 'answer'.")
 
 
-def _typed(table: Table, answer: int, asking: _Asking) -> dict[int, str | None]:
-    """Each row's answer. Brightspace has a row for every option, and None is one not chosen."""
-    headings = [words(text[:40]) for text in table.header]
-    if "answer match" not in headings:
-        return {number: cells[answer] for number, cells in table.rows}
-    match = headings.index("answer match")
-    kind = headings.index("q type") if "q type" in headings else asking.column
-    typed: dict[int, str | None] = {}
-    kinds: dict[str, list[Row]] = {}
-    for number, cells in table.rows:
-        if (state := cells[match].lower()) in ("checked", "unchecked"):
-            typed[number] = cells[answer] if state == "checked" else None
-        else:
-            kinds.setdefault(cells[kind], []).append((number, cells))
-    for rows in kinds.values():
-        # Where both are filled one is the quiz's own key, which is the same for everyone.
-        ours, theirs = (
-            {(asking.written(cells), cells[index]) for _, cells in rows if cells[index]}
-            for index in (answer, match)
-        )
-        is_key = len(ours) == len({asked for asked, _ in ours})
-        column = match if theirs and is_key else answer
-        typed |= {number: cells[column] for number, cells in rows}
-    return typed
-
-
 def _attempts(table: Table, grouping: list[int], asking: _Asking) -> list[list[Row]]:
     """A student who is named once, beside the first part, also has the rows below."""
     named = [any(cells[index] for index in grouping) for _, cells in table.rows]
@@ -162,35 +136,31 @@ def _attempts(table: Table, grouping: list[int], asking: _Asking) -> list[list[R
 
 
 def _answers(
-    table: Table, rows: list[Row], asking: _Asking, typed: dict[int, str | None], desk: Desk
+    table: Table, rows: list[Row], asking: _Asking, answer: int, desk: Desk
 ) -> tuple[dict[str, str], list[int]]:
     """One attempt's answers by label, and the rows that they come from."""
     answers: dict[str, str] = {}
     row_of: dict[str, int] = {}
-    options = []
+    repeats = []
     for number, cells in rows:
-        label, text = _label(written := asking.written(cells)), typed[number]
+        label, text = _label(written := asking.written(cells)), cells[answer]
         if not (
             desk.is_label(label)
             or (label.isdigit() and int(label) <= len(desk.labels))
             or label.startswith("V")
         ):
             desk.unplace(table.source(number), f"{quoted(written)} is not a part of this set.")
-        elif text is None:
-            answers.setdefault(label, "")
-            options.append(number)
         elif label not in row_of:
             answers[label], row_of[label] = text, number
-        elif "checked" in map(str.lower, cells):
-            answers[label] += f", {text}"
-            options.append(number)
+        elif text == answers[label]:
+            repeats.append(number)
         else:
             loser = number
             if desk.replaces(answers[label], text):
                 loser, answers[label], row_of[label] = row_of[label], text, number
             reason = f"{label} is answered again, and row {row_of[label]} is marked."
             desk.unplace(table.source(loser), reason)
-    return answers, [*row_of.values(), *options]
+    return answers, [*row_of.values(), *repeats]
 
 
 def _about_students(table: Table, asking: _Asking, desk: Desk) -> tuple[Roles, list[int]]:
@@ -201,7 +171,7 @@ def _about_students(table: Table, asking: _Asking, desk: Desk) -> tuple[Roles, l
         if words(heading[:40]) not in (*_ANSWER, *_PART)
         and index not in (asking.column, asking.letters)
     ]
-    roles = role_columns(table, free)
+    roles = role_columns(table, free, desk)
 
     def may_name(index: int) -> bool:
         # A column that numbers the questions lies just before their wording.
@@ -220,7 +190,7 @@ def widened(table: Table, desk: Desk) -> Table:
     if not (table.rows and asking):
         raise Unplaceable("No row names a part of this set.")
     roles, naming = _about_students(table, asking, desk)
-    typed = _typed(table, _answer_column(table, asking, {*naming, *roles.all()}), asking)
+    answer = _answer_column(table, asking, {*naming, *roles.all()})
     grouping = [*naming, *(i for i in (roles.attempt, roles.version) if i is not None)]
     if not naming and len({asking.written(cells) for _, cells in table.rows}) < len(table.rows):
         raise Unplaceable("No student is named, and a part is answered more than once.")
@@ -232,7 +202,7 @@ def widened(table: Table, desk: Desk) -> Table:
         first = rows[0][1]
         if all(time_of.get(number) for number, _ in rows):
             rows.sort(key=lambda row: time_of[row[0]] or "")
-        answers, used = _answers(table, rows, asking, typed, desk)
+        answers, used = _answers(table, rows, asking, answer, desk)
         if used:
             lead = [(first if index in grouping else rows[-1][1])[index] for index in kept]
             attempts.append((used, lead, answers))

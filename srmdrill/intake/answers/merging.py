@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from srmdrill.grading.submissions import Submission, Unplaced
 from srmdrill.grading.typed import is_blank
+from srmdrill.intake.answers.joining import joined
+from srmdrill.intake.answers.variants import Variants
 from srmdrill.intake.messages import quoted
 
 Keep: TypeAlias = Literal["last", "first"]
@@ -34,6 +36,8 @@ class Offer:
     is_own_file: bool = False
     # The set has versions and this names none, so `work.sheet` only stands in.
     lacks_version: bool = False
+    # Its letter is under no word for a version, so it may be that of a section.
+    is_version_a_guess: bool = False
 
     @cached_property
     def answered(self) -> list[str]:
@@ -71,8 +75,15 @@ def _why_left(offer: Offer, best: Offer, keep: Keep) -> str:
     return f"the {keep} counts"
 
 
+def _filled_in(kept: Submission, offer: Offer) -> Submission | None:
+    """None if the offer answers no part that is still blank."""
+    new = [part for part in offer.answered if is_blank(kept.answers.get(part, ""))]
+    added = {part: offer.work.answers[part] for part in new}
+    return replace(kept, answers=kept.answers | added) if new else None
+
+
 def put_together(
-    offers: Sequence[Offer], keep: Keep
+    offers: Sequence[Offer], keep: Keep, variants: Variants
 ) -> tuple[Submission, list[Unplaced], list[str]]:
     """The submission to mark, the offers that add nothing to it, and notices of answers replaced.
 
@@ -83,28 +94,27 @@ def put_together(
         return offers[0].work, [], []
     best, *others = sorted(offers, key=_precedence(offers, keep), reverse=True)
     kept, left, notices = best.work, [], []
+    # Rows of one file are attempts at one quiz, whatever problems were drawn for them.
+    files = {(best.turn.path, best.turn.file)}
     for offer in others:
-        work = offer.work
-        new = [part for part in offer.answered if is_blank(kept.answers.get(part, ""))]
-        if not new or work.finished != kept.finished or work.sheet.problems != kept.sheet.problems:
+        work, file, both = offer.work, (offer.turn.path, offer.turn.file), None
+        is_same_sheet = work.sheet.problems == kept.sheet.problems
+        if work.finished == kept.finished and (is_same_sheet or file not in files):
+            both = _filled_in(kept, offer) if is_same_sheet else joined(kept, work, variants)
+        if both is None:
             left.append(offer)
             continue
-        if replaced := [
-            p for p in offer.answered if p not in new and work.answers[p] != kept.answers[p]
-        ]:
+        files.add(file)
+        if is_same_sheet and (
+            replaced := [p for p in offer.answered if work.answers[p] != both.answers[p]]
+        ):
             notices.append(f"{work.source}: {', '.join(replaced)} is marked from {kept.source}.")
-        added = {part: work.answers[part] for part in new}
+        marked = set(both.answers.values())
         commas = {
-            comma
-            for comma, answers in ((kept.comma, kept.answers), (work.comma, added))
-            if "," in "".join(answers.values())
+            one.comma for one in (kept, work) if "," in "".join(marked & {*one.answers.values()})
         }
-        kept = replace(
-            kept,
-            answers=kept.answers | added,
-            source=f"{kept.source} and {work.source}",
-            comma=commas.pop() if len(commas) == 1 else None,
-        )
+        comma = commas.pop() if len(commas) == 1 else None
+        kept = replace(both, source=f"{kept.source} and {work.source}", comma=comma)
     lead = f"{quoted(kept.student.id)} has more than one submission, and"
     unplaced = [
         Unplaced(

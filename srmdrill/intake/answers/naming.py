@@ -19,7 +19,7 @@ from srmdrill.intake.identity import (
     is_short_numbers,
     may_identify,
 )
-from srmdrill.intake.messages import Unplaceable, quoted
+from srmdrill.intake.messages import Unplaceable, columns_named, quoted
 from srmdrill.intake.values import cleaned, usual_look, words
 
 _ATTEMPT = re.compile(r"attempt(?: number)?")
@@ -34,6 +34,7 @@ class Roles:
     times: list[int] = field(default_factory=list)
     attempt: int | None = None
     version: int | None = None
+    is_version_a_guess: bool = False
     state: int | None = None
     grade: int | None = None
     decimal_mark: str | None = None
@@ -51,7 +52,7 @@ def _sample(table: Table, index: int) -> list[str]:
     return list(filter(None, dict.fromkeys(cleaned(cells[index][:300]) for _, cells in rows)))
 
 
-def role_columns(table: Table, among: Sequence[int]) -> Roles:
+def role_columns(table: Table, among: Sequence[int], desk: Desk) -> Roles:
     roles = Roles()
     for index in among[:_MOST_COLUMNS]:
         heading, values = words(table.header[index][:40]), _sample(table, index)
@@ -65,6 +66,15 @@ def role_columns(table: Table, among: Sequence[int]) -> Roles:
             roles.grade, roles.decimal_mark = index, grade[1]
         elif usual_look(values) == "time" and not field_of(table.header[index]):
             roles.times.append(index)
+    if roles.version is None and desk.has_versions:
+        lettered = [
+            index
+            for index in among[:_MOST_COLUMNS]
+            if _share(_sample(table, index), desk.version_in) == 1
+            and not field_of(table.header[index])
+        ]
+        if len(lettered) == 1:
+            roles.version, roles.is_version_a_guess = lettered[0], True
     if roles.grade is not None and roles.state is None:
         # In Moodle the state comes between the student and the times.
         before = min([*roles.times, roles.grade]) - 1
@@ -97,12 +107,31 @@ def _name_halves(table: Table, texts: Sequence[int], desk: Desk) -> Columns:
     return [(best[0], "first_name"), (best[1], "last_name")] if best and share(best) else []
 
 
+def _authors(table: Table, columns: list[int], desk: Desk, *, has_ids: bool) -> int:
+    """Of the columns with the roster's names, a tutor's or a partner's has fewer different ones."""
+    named = {
+        index: [desk.directory.with_name(cell) for cell in table.column(index)[:_SAMPLED]]
+        for index in columns
+    }
+    counts = {index: len(set().union(*students)) for index, students in named.items()}
+    best, *others = sorted(columns, key=lambda index: -counts[index])
+    for other in others:
+        pairs = zip(named[best], named[other], strict=True)
+        differ = any(one and two and one.isdisjoint(two) for one, two in pairs)
+        if differ and not has_ids and (counts[other] == counts[best] or other < best):
+            raise Unplaceable(
+                f"There are students' names in {columns_named(table.header, [best, other])}. "
+                "Say which holds the author with --id-column."
+            )
+    return best
+
+
 def _by_roster(table: Table, among: Sequence[int], first_answer: int, desk: Desk) -> Columns:
     """Columns whose values are on the roster, or are like those that are."""
     known = desk.directory
     fields = headed_columns(table.header, among)
     unheaded = [i for i in among if i not in fields and may_identify(table.header[i])]
-    texts, short = [], []
+    texts, short, names = [], [], []
     for index in unheaded:
         if not (values := _sample(table, index)):
             continue
@@ -114,14 +143,18 @@ def _by_roster(table: Table, among: Sequence[int], first_answer: int, desk: Desk
         elif look == "email" and varies:
             fields[index] = "email"
         elif _share(values, known.with_name) and varies:
-            if not any(field in NAME_FIELDS for field in fields.values()):
-                fields[index] = "name"
+            names.append(index)
         elif _share(values, known.with_id) > 0.3 or (is_alike and varies and index < first_answer):
             fields[index] = f"other {index + 1}"
         elif look in ("name", "login"):
             texts.append(index)
     if not any(field in NAME_FIELDS for field in fields.values()):
-        fields |= dict(_name_halves(table, texts, desk))
+        has_ids = bool(set(fields.values()) - {"section"})
+        fields |= dict(
+            [(_authors(table, names, desk, has_ids=has_ids), "name")]
+            if names
+            else _name_halves(table, texts, desk)
+        )
     # A short number is as likely a score or a row's number, so it counts only in the first column.
     if short[:1] == [0] and not (
         counts_rows(table.column(0)) and set(fields.values()) - {"section"}

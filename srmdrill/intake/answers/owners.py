@@ -139,10 +139,10 @@ class _Tree:
         # A name that most folders have is the task's, if there are more folders than files in one.
         least = max(2, len(holders) / 2, len(files) / max(len(holders), 1))
         self._of_the_task = {name for name, folders in spread.items() if folders > least}
-        answered: dict[_Parts, dict[str, set[str]]] = {}
+        self._answered: dict[_Parts, dict[str, set[str]]] = {}
         for source, labels in files:
             for depth, part in enumerate(source.parts):
-                beside = answered.setdefault(source.parts[:depth], {})
+                beside = self._answered.setdefault(source.parts[:depth], {})
                 beside.setdefault(folded(self.telling(part)) or f"/{part}", set()).update(labels)
         self._named, self._nameless = (
             {
@@ -152,7 +152,7 @@ class _Tree:
                     if (name[0] != "/") == named
                     for x in labels
                 )
-                for folder, beside in answered.items()
+                for folder, beside in self._answered.items()
             }
             for named in (True, False)
         )
@@ -160,12 +160,13 @@ class _Tree:
     def telling(self, part: str) -> str:
         return "" if folded(part) in self._of_the_task else _telling(part)
 
-    def rivals(self, parts: _Parts, labels: Set[str]) -> list[int]:
-        """The depths at which another name, beside this file's, answers one of its parts."""
+    def rivals(self, parts: _Parts) -> list[int]:
+        """The depths at which the name beside this file's answers a part that its own does."""
         return [
             depth
             for depth, part in enumerate(parts)
-            if self.telling(part) and any(self._named[parts[:depth]][x] > 1 for x in labels)
+            if (name := folded(self.telling(part)))
+            if any(self._named[parts[:depth]][x] > 1 for x in self._answered[parts[:depth]][name])
         ]
 
     def is_a_piece(self, parts: _Parts, labels: Set[str]) -> bool:
@@ -181,7 +182,7 @@ def owners_by_place(files: Sequence[tuple[Source, Set[str]]]) -> list[Identity]:
     deepest such name is the student's, and what lies inside it is put together.
     """
     tree = _Tree(files)
-    rivals = [tree.rivals(source.parts, labels) for source, labels in files]
+    rivals = [tree.rivals(source.parts) for source, _ in files]
     # Then a file that is alone in a section's folder is named like the others.
     named_by_file = sum(
         r[-1:] == [len(s.parts) - 1] for (s, _), r in zip(files, rivals, strict=True)

@@ -28,7 +28,9 @@ def _facts(student: Student) -> dict[str, str]:
     facts = {"id": student.id, "email": student.email, **student.details, "name": student.name}
     if student.id in (student.name, student.email):
         del facts["id"]
-    return {k: text for k, text in facts.items() if text and k not in (*NAME_FIELDS[1:], "section")}
+    # A student may change section, so it tells namesakes apart only where no id does.
+    ignored = (*NAME_FIELDS[1:], *(["section"] if ids_of(student) else []))
+    return {k: text for k, text in facts.items() if text and k not in ignored}
 
 
 def _differences(one: Student, other: Student) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from srmdrill.grading.submissions import Submission
 from srmdrill.grading.typed import is_blank
@@ -155,6 +155,13 @@ def _sorted_lines(text: str, desk: Desk) -> tuple[list[tuple[int, str]], Identit
     return lines, {field: value for field, value in stated.items() if value}, version
 
 
+def _lettered_line(lines: list[tuple[int, str]], desk: Desk) -> str:
+    """A line above the answers, such as `Sujet : B`, that may name the version."""
+    above = takewhile(lambda line: not re.search(r"\d", line), (line for _, line in lines))
+    found = [line for line in above if desk.version_in(line) and not _LETTER_ALONE.match(line)]
+    return found[0] if len(found) == 1 else ""
+
+
 def _without_a_word(lines: list[tuple[int, str]], desk: Desk) -> list[tuple[int, str]]:
     """`Aufgabe 1a: 8` is `1a: 8`, where the same word starts the labels of several lines."""
     found = {
@@ -198,11 +205,12 @@ def read_text(text: str, file: Source, desk: Desk, own_files: OwnFiles) -> None:
 
         text = page_text(text.replace("\n", "<br>"))
     lines, stated, version = _sorted_lines(text, desk)
-    lines = _without_a_word(lines, desk)
+    guess = "" if version else _lettered_line(lines, desk)
+    lines = _without_a_word([row for row in lines if row[1] != guess], desk)
     if not any(form.match(line) for _, line in lines for form in _LABELLED):
         raise Unplaceable("It has no answers: no line such as '1a: 6.6', and no table.")
     person = own_files.author(file, stated, source)
-    sheet = desk.sheet(person, version)
+    sheet = desk.sheet(person, version or guess)
     labels = labels_of(shape_of(sheet))
     found, others = _answers(lines, sheet)
     for answer in found:
@@ -230,6 +238,11 @@ def read_text(text: str, file: Source, desk: Desk, own_files: OwnFiles) -> None:
         desk.notice(source, f"{more} more lines have no label and are not marked.")
     student = person.student if person else Student("")
     work = Submission(student, sheet, answers, source, time=file.time)
-    lacks_version = desk.has_versions and not version
-    offer = Offer(work, own_files.turn(file), is_own_file=True, lacks_version=lacks_version)
+    offer = Offer(
+        work,
+        own_files.turn(file),
+        is_own_file=True,
+        lacks_version=desk.has_versions and not (version or guess),
+        is_version_a_guess=bool(guess),
+    )
     own_files.hand_in(file, person, stated, offer)

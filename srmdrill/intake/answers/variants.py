@@ -58,8 +58,19 @@ class Variants:
         return pools_of(self._set)
 
     @cached_property
-    def _pool_order(self) -> dict[Hashable, int]:
+    def pool_order(self) -> dict[Hashable, int]:
         return {pool: place for place, pool in enumerate(self._pools)}
+
+    @cached_property
+    def _pool_of_part(self) -> dict[int, Hashable]:
+        numbered = self._numbered()
+        return {
+            id(part): self._pool(n, problem) for n, problem in numbered for part in problem.parts
+        }
+
+    def pool_of(self, problem: Problem) -> Hashable:
+        """Also for a problem that is cut down to some of its parts."""
+        return self._pool_of_part[id(problem.parts[0])]
 
     @property
     def can_be_drawn(self) -> bool:
@@ -107,7 +118,7 @@ class Variants:
 
         def place(item: Item) -> tuple[int, int, int]:
             number, problem = self.find(item)
-            pool = 0 if everything else self._pool_order[self._pool(number, problem)]
+            pool = 0 if everything else self.pool_order[self._pool(number, problem)]
             return pool, item[1] or 0, number
 
         problems: list[Problem] = []
@@ -119,6 +130,23 @@ class Variants:
             labels[code, None] = str(number)
             problems.append(self._with_parts(code, () if None in indexes else chosen))
         return Sheet(tuple(problems)), [labels[item] for item in items]
+
+    @cached_property
+    def _keys(self) -> list[dict[str, str]]:
+        return [
+            {name: part.answer for name, part in sheet.labelled_parts().items()}
+            for sheet in self._sheets
+        ]
+
+    def fits_another(self, work: Submission) -> bool:
+        """Whether another sheet's keys match more of these answers than its own do."""
+        own, typed = 0, {}
+        for number, problem in enumerate(work.sheet.problems, 1):
+            for index, part in enumerate(problem.parts):
+                name = label(number, index)
+                typed[name] = _as_printed(work.answers.get(name, ""), part, problem.statement)
+                own += typed[name] == part.answer
+        return any(len(typed.items() & keys.items()) > own for keys in self._keys)
 
     def bear_out(self, submissions: Iterable[Submission]) -> bool:
         """Whether the answers show that students had the sheets they are matched with.

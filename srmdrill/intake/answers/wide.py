@@ -74,7 +74,7 @@ class _Reader:
             found.labels.pop(chosen, None)
         taken = found.taken()
         self.others = [index for index in range(len(table.header)) if index not in taken]
-        self.roles = roles = role_columns(table, self.others)
+        self.roles = roles = role_columns(table, self.others, desk)
         self.from_moodle = roles.grade is not None or "response" in found.series
         self.from_canvas = bool(found.points)
         self.placing = placing_of(table, found, desk, from_moodle=self.from_moodle)
@@ -131,8 +131,12 @@ class _Reader:
         for misfit in misfits:
             desk.notice(source, f"{misfit} It is not marked.")
         work = Submission(student, sheet, answers, source, comma, finished=self._finished(cells))
-        lacks_version = desk.has_versions and not (drawn or version)
-        return Offer(work, self.own_files.turn(self.file), lacks_version=lacks_version)
+        return Offer(
+            work,
+            self.own_files.turn(self.file),
+            lacks_version=desk.has_versions and not (drawn or version),
+            is_version_a_guess=bool(self.roles.is_version_a_guess and version and not drawn),
+        )
 
     @cached_property
     def _looks(self) -> dict[int, Look]:
@@ -243,6 +247,9 @@ class _Reader:
             self.own_files.hand_in(self.file, person, identity, offer)
         if read and (naming := [index for index, field in self.naming if field != "section"]):
             desk.named_by[columns_named(table.header, naming)] = None
+        if read and self.roles.is_version_a_guess and self.roles.version is not None:
+            column = columns_named(table.header, [self.roles.version])
+            desk.notice(table.name, f"Versions are read from {column}, where the answers agree.")
         self._report_columns(works)
 
 
