@@ -61,7 +61,7 @@ def anova_table(g, right):
         "explained-taken-as-total": ("tss", tss - rss),
         "first-anova-row-only": ("tss", tss - later_rows),
         "sample-variance-times-residual-df": ("tss", df * g.s_y**2),
-        "variance-for-total-ss": ("tss", g.s_y**2),
+        "variance-for-sum-of-squares": ("tss", g.s_y**2),
         "rss-times-residual-share": ("tss", rss * (1 - r2)),
         "adjusted-r2-given": ("r2", 1 - (1 - r2) * (g.n - 1) / df),
         "explained-over-residual": ("r2", r2 / (1 - r2)),
@@ -108,7 +108,7 @@ def coefficient_t_test(g, right):
     return {
         "df-n-minus-2": ("critical", table_t(tail, g.n - 2)),
         "se-divided-by-root-n": ("t", right.t * sqrt(g.n)),
-        "t-over-variance": ("t", right.t / g.se),
+        "variance-for-sd": ("t", right.t / g.se),
         "sd-rooted-again": ("t", right.t * sqrt(g.se)),
         "t-ratio-inverted": ("t", 1 / right.t),
         "intercept-row-read": ("t", (b0 - g.null) / se0),
@@ -274,7 +274,6 @@ def compare_models(g, right):
         "df-n-minus-1": ("f", right.f * (g.n - 1) / df),
         "df-n-minus-2": ("f", right.f * (g.n - 2) / df),
         "interaction-counted-as-one": ("f", (reduced - full) / full * (g.n - g.levels - 2)),
-        "penalty-omitted": ("best_aic", f"Model {'ABCD'[np.argmin(g.rss)]}"),
     }
 
 
@@ -354,7 +353,6 @@ def matrix_least_squares(g, right):
     return part("b", estimates) | {
         "error-variance-omitted": ("se", sqrt(inverse[j, j])),
         "divided-by-inverse-entry": ("se", right.se / inverse[j, j]),
-        "t-over-variance": ("t", right.t / right.se),
         "t-ratio-inverted": ("t", 1 / right.t),
     }
 
@@ -407,8 +405,8 @@ def interaction_effect(g, right):
         **part("prediction", {m: undo(value) for m, value in predictions.items()}),
         **part("effect", {m: undo(value) for m, value in changes.items()}),
         "new-prediction-for-change": ("effect", right.prediction + right.effect),
-        "log-change-for-factor": ("effect", slope * g.change),
-        "one-unit-factor-times-rise": ("effect", exp(slope) * g.change),
+        "log-odds-ratio-given": ("effect", slope * g.change),
+        "change-outside-exponent": ("effect", exp(slope) * g.change),
         "relative-change-for-factor": ("effect", right.effect - 1),
         "intercept-omitted": ("coefficients", count - 1),
         "interaction-not-counted": ("coefficients", count - (g.new_levels - 1)),
@@ -421,7 +419,6 @@ def drop_a_predictor(g, right):
     intercept, *t = g.estimates / g.errors
     return {
         "most-negative-t-dropped": ("drop", f"Drop X{np.argmin(t) + 1} only"),
-        "strongest-predictor-dropped": ("drop", f"Drop X{np.argmax(np.abs(t)) + 1} only"),
         "intercept-row-read": ("least_t", abs(intercept)),
     }
 
@@ -446,7 +443,6 @@ def k_fold_cv(g, right):
         "best-fold-only": min(g.errors if g.measure == "mse" else g.errors / g.sizes),
         "complement-given": 1 - right.cv,
         "sd-for-variance": sqrt(right.cv),
-        "training-and-test-errors-averaged": np.mean([*g.errors, *g.training]),
     }
     return part("cv", estimates)
 
@@ -466,7 +462,7 @@ def prediction_error(g, right):
         "sd-for-variance": ("mse", sqrt(right.mse)),
         "sum-for-mean": ("mse", errors @ errors),
         "signed-errors-added": ("sse", errors.sum()),
-        "errors-combined-before-squaring": ("sse", errors.sum() ** 2),
+        "added-before-squaring": ("sse", errors.sum() ** 2),
     }
 
 
@@ -491,7 +487,7 @@ def bayes_error(g, right):
         "runner-up-class-as-error": shares @ p[:, -2],
         "count-for-rate": g.sizes @ (1 - p[:, -1]),
         "weighted-average-divided-again": right.bayes_error / len(shares),
-        "gini-for-error-rate": shares @ (p * (1 - p)).sum(axis=1),
+        "gini-for-other-measure": shares @ (p * (1 - p)).sum(axis=1),
     }
     return part("bayes_error", rates)
 

@@ -245,18 +245,14 @@ def models_fitted(g, right):
 
 
 @table
-def one_se_rule(g, right):
-    least, chosen = min(g.errors), int(right["size"]) - 1
+def one_se_rule(g, _):
+    least = min(g.errors)
     se = g.standard_errors[g.errors.index(least)]
     return on(
         "limit",
         {
             "standard-error-subtracted": least - se,
             "limit-at-minimum": least,
-            "listed-error-as-limit": g.errors[chosen],
-            "smallest-standard-error": least + min(g.standard_errors),
-            "limit-from-chosen-model": g.errors[chosen] + g.standard_errors[chosen],
-            "limit-from-normal-point": least + 1.96 * se,
         },
     )
 
@@ -270,14 +266,13 @@ def penalized_objective(g, _):
         f"objective_{g.probe}",
         {
             "tuning-omitted": rss + penalty,
-            "tuning-squared": rss + g.tuning**2 * penalty,
             "penalty-omitted": rss,
             "penalty-alone": g.tuning * penalty,
             "penalty-subtracted": rss - g.tuning * penalty,
             "slopes-summed-first": rss + g.tuning * abs(sum(b)) ** power,
             "negative-square": rss + g.tuning * sum(np.sign(b) * b**2),
         },
-    ) | on("best", {"lowest-rss-chosen": f"Fit {np.argmin(g.rss) + 1}"})
+    )
 
 
 @table
@@ -291,7 +286,6 @@ def shrunken_estimate(g, _):
                 "ridge-tuning-halved": small / (1 + half),
                 "ridge-tuning-doubled": small / (1 + 2 * g.tuning),
                 "ridge-divided-by-count": small / (len(y) + g.tuning),
-                "ridge-shrinkage-given": small - small / (1 + g.tuning),
             },
         )
         | on(
@@ -310,24 +304,21 @@ def shrunken_estimate(g, _):
 def knn_prediction(g, _):
     target = g.query or g.points[g.held_out - 1]
     rows = enumerate(zip(g.points, g.y, strict=True), 1)
-    gaps, names, y = zip(
+    _, names, y = zip(
         *sorted((dist(p, target), str(i), y) for i, (p, y) in rows if i != g.held_out), strict=True
     )
     return on(
         "neighbours",
         {
             "other-k-used": frozenset(names[: g.other_k]),
-            "one-neighbour-too-many": frozenset(names[: g.k + 1]),
-            "farthest-as-neighbours": frozenset(names[-g.k :]),
         },
     ) | on(
         "prediction",
         {
             "sum-for-mean": sum(y[: g.k]),
-            "all-observations-averaged": fmean(y),
+            "overall-mean-predicted": fmean(y),
             "median-for-mean": median(y[: g.k]),
             "group-divided-by-all": sum(y[: g.k]) / len(y),
-            "neighbours-weighted": fmean(y[: g.k], [1 / gap for gap in gaps[: g.k]]),
         },
     )
 
@@ -335,37 +326,31 @@ def knn_prediction(g, _):
 @table
 def exponential_family(g, right):
     t, mean, variance = g.theta, right["mean"], right["variance"]
-    b, outer, link = {
-        "poisson": (None, None, r"\mu"),
-        "bernoulli": (log(1 + exp(t)), expit(-t), r"\ln[\mu/(1 + \mu)]"),
-        "geometric": (-log(1 - exp(t)), 1 + mean, r"\ln[\mu/(1 - \mu)]"),
-        "gamma": (log(mean), None, r"-1/(2\mu^2)"),
-        "inverse-gaussian": (-1 / mean, mean / 2, r"-1/\mu"),
+    b, outer = {
+        "poisson": (None, None),
+        "bernoulli": (log(1 + exp(t)), expit(-t)),
+        "geometric": (-log(1 - exp(t)), 1 + mean),
+        "gamma": (log(mean), None),
+        "inverse-gaussian": (-1 / mean, mean / 2),
     }[g.family]
-    return (
-        on(
-            "mean",
-            {
-                "cumulant-as-mean": b,
-                "chain-rule-missed": outer,
-                "theta-as-mean": t,
-                "mean-as-exp-theta": exp(t),
-                "dispersion-in-mean": g.phi * mean,
-                "complement-given": 1 - mean,
-            },
-        )
-        | on(
-            "variance",
-            {
-                "dispersion-divided": variance / g.phi**2,
-                "dispersion-squared": variance * g.phi,
-                "variance-over-root-n": variance * sqrt(g.weight),
-                "variance-over-n-squared": variance / g.weight,
-                "variance-as-mean-squared": g.phi * mean**2 / g.weight,
-                "sd-for-variance": sqrt(variance),
-            },
-        )
-        | on("link", {"other-family-link": rf"$g(\mu) = {link}$"})
+    return on(
+        "mean",
+        {
+            "cumulant-as-mean": b,
+            "chain-rule-missed": outer,
+            "theta-as-mean": t,
+            "mean-as-exp-theta": exp(t),
+            "complement-given": 1 - mean,
+        },
+    ) | on(
+        "variance",
+        {
+            "dispersion-divided": variance / g.phi**2,
+            "dispersion-squared": variance * g.phi,
+            "variance-over-root-n": variance * sqrt(g.weight),
+            "variance-as-mean-squared": g.phi * mean**2 / g.weight,
+            "sd-for-variance": sqrt(variance),
+        },
     )
 
 
@@ -412,7 +397,6 @@ def likelihood_ratio_test(g, right):
                 "all-slopes-as-tested": g.slopes[-1],
                 "intercept-among-tested": right["df"] + 1,
                 "residual-df-for-test": g.n - g.slopes[-1] - 1,
-                "df-of-smaller-model": g.slopes[reduced] + (g.size == "coefficients"),
             },
         )
         | {
@@ -442,7 +426,6 @@ def log_link_mean(g, right):
         "log-base-10": both(goal=log10(g.target)),
         "change-for-new-value": {"needed": right["needed"] - 1000 * g.x},
         "exposure-divided": {"mean": rate / g.exposure},
-        "exposure-times-predictor": {"mean": rate**g.exposure},
         "rate-times-log-exposure": {"mean": rate * log(g.exposure)},
     }
 
@@ -512,8 +495,7 @@ def nominal_probability(g, _):
         "relative",
         {
             "probability-ratio-inverted": p[1] / p[0],
-            "log-ratio-given": log(p[0] / p[1]),
-            "odds-ratio-for-probability-ratio": exp(logit(p[0]) - logit(p[1])),
+            "log-odds-ratio-given": log(p[0] / p[1]),
         },
     )
 
@@ -583,7 +565,7 @@ def pearson_dispersion(g, right):
     return {id: {"residual": r[i], "statistic": sum(r**2)} for id, r in residuals.items()} | {
         "error-sign-reversed": {"residual": -right["residual"]},
         "root-omitted": {"residual": right["residual"] ** 2},
-        "pearson-residuals-summed": {"statistic": sum(e / np.sqrt(mu))},
+        "signed-errors-added": {"statistic": sum(e / np.sqrt(mu))},
         "df-n-minus-1": {"dispersion": statistic / (len(y) - 1)},
         "divided-by-coefficients": {"dispersion": statistic / (g.slopes + 1)},
         "statistic-as-dispersion": {"dispersion": statistic},
@@ -632,7 +614,6 @@ def pseudo_r2(g, right):
             "cox-snell-r2": 1 - exp((residual - null) / g.n),
             "deviances-over-df": 1 - residual / null * (g.n - 1) / (g.n - (g.slopes or 0) - 1),
             "deviance-over-log-likelihood": 2 * right["r2"],
-            "saturated-over-fitted": g.saturated / g.fitted,
             "drop-over-residual-deviance": null / residual - 1,
         },
     )

@@ -4,7 +4,6 @@ from math import sqrt
 
 import numpy as np
 
-from srmdrill.problems.time_series.dickey_fuller import CONCLUSIONS, DICKEY_FULLER
 from tests.problems.by_hand import assert_mistakes, by_type
 
 
@@ -22,14 +21,13 @@ def ar1_fit(g, answers):
         "series-not-centred": y[1:] @ y[:-1] / (y @ y),
     }
     answers["b0"] |= {
-        "intercept-as-slope-times-mean": r * y.mean(),
-        "mean-as-intercept": y.mean(),
+        "intercept-as-mean": y.mean(),
         "intercept-from-mean-divided": y.mean() / (1 - r),
     }
     answers["s2"] |= {
         "divided-by-series-length": rss / n,
         "series-variance-as-mse": y.var(ddof=1),
-        "sum-for-mean": rss,
+        "rss-for-variance": rss,
         "sd-for-variance": sqrt(rss / (n - 3)),
     }
 
@@ -43,7 +41,6 @@ def ar1_forecast(g, answers):
     answers["forecast"] |= {
         "one-step-forecast-given": ahead[1],
         "forecast-step-too-few": ahead[h - 1],
-        "forecast-step-too-many": ahead[h + 1],
         "long-run-mean-as-forecast": mu,
         "intercept-as-mean": g.b0 + b**h * (g.last - g.b0),
         "intercept-dropped": b**h * g.last,
@@ -78,7 +75,6 @@ def ar1_moments(g, answers):
         "ar1-divisor-squared": noise / (1 - 2 * b + b * b),
         "ar1-slope-added": noise / (1 + b * b),
         "long-run-divisor-multiplied": noise - noise * b * b,
-        "one-earlier-shock-only": noise + noise * b * b,
         "sd-for-variance": sqrt(variance),
         "variance-squared": noise * variance,
     }
@@ -102,11 +98,9 @@ def autocorrelation(g, answers):
             "autocovariance-given": sums[k] / n,
             "products-over-variance": r[k] * (n - 1),
             "lagged-products-given": sums[k],
-            "autocorrelation-denominator-rooted": sums[k] / sqrt(sums[0]),
             "first-lag-powered": r[1] ** k,
             "lag-one-too-long": r[k + 1],
             "lag-one-too-short": r[k - 1],
-            "series-wrapped-around": d @ np.roll(d, k) / sums[0],
             "product-signs-dropped": abs(d[k:]) @ abs(d[:-k]) / sums[0],
         }
 
@@ -117,38 +111,33 @@ def autocorrelation_plot(g, answers):
     answers["statistic"] |= {
         "se-root-t": r / root,
         "se-from-number-of-lags": r * sqrt(8),
-        "se-from-lag": r * sqrt(g.lag),
         "se-from-pairs": r * sqrt(g.n - g.lag),
         "ratio-to-limit": r * root / 2,
     }
     answers["limit"] |= {"normal-point-for-two": 1.96 / root, "multiple-as-limit": 2}
     answers["significant"] |= {
-        "largest-spike-only": {lag for lag, x in sizes.items() if x == max(sizes.values())},
         "decision-reversed": {lag for lag, x in sizes.items() if x < 2 / root},
     }
 
 
 def dickey_fuller(g, answers):
     gap = g.estimate - (g.response == "level")
-    points = [-point / 100 for point in DICKEY_FULLER[g.n]]
-    kept = gap / g.se > points[1 if g.alpha == 0.05 else 2]
     answers["statistic"] |= {
         "se-divided-by-root-n": gap / g.se * sqrt(g.n),
         "variance-for-sd": gap / g.se / g.se,
-        "unit-root-not-standardized": gap,
+        "estimate-for-t": gap,
         "t-ratio-inverted": g.se / gap,
     }
-    for name, (estimate, se) in zip(("intercept", "time"), g.other_rows, strict=False):
-        answers["statistic"] |= {f"unit-root-{name}-row": estimate / se}
-    answers["critical"] |= {"unit-root-level-doubled": f"${points[2]:.2f}$"}
-    answers["conclusion"] |= {"unit-root-hypotheses-and-decision-reversed": CONCLUSIONS[kept, kept]}
+    for name, (estimate, se) in zip(
+        ("intercept-row-read", "unit-root-time-row"), g.other_rows, strict=False
+    ):
+        answers["statistic"] |= {name: estimate / se}
 
 
 def from_other_levels(single, double, last, rise):
     return {
         "smoothed-value-as-level": single + rise,
         "doubly-smoothed-value-as-level": double + rise,
-        "observation-as-level": last + rise,
         "smoothed-series-swapped-in-level": 2 * double - single + rise,
     }
 
@@ -208,17 +197,14 @@ def exponential_smoothing(g, answers):
     e = y[1:] - levels[:-1]
     answers[f"smoothed_{len(g.y)}"] |= {
         "last-update-missed": levels[-2],
-        "last-observation-smoothed-twice": smooth([*y, y[-1]])[-1],
         "previous-observation-weighted": smooth(y[-2:])[-1],
         "last-observation-as-forecast": y[-1],
-        "unweighted-series-mean": np.mean(g.y),
-        "start-as-first-smoothed-value": smooth(np.delete(y, 1))[-1],
     }
     answers["squared_errors"] |= {
         "mean-for-total": np.mean(e**2),
         "errors-not-squared": abs(e).sum(),
         "signed-errors-added": e.sum(),
-        "errors-combined-before-squaring": e.sum() ** 2,
+        "added-before-squaring": e.sum() ** 2,
         "errors-from-previous-observation": sum(np.diff(y) ** 2),
         "errors-from-final-forecast": sum((y[1:] - levels[-1]) ** 2),
     }
@@ -244,7 +230,7 @@ def forecast_accuracy(g, answers):
     answers["mse"] |= {
         "sd-for-variance": sqrt(e @ e / n),
         "errors-not-squared": abs(e).mean(),
-        "errors-combined-before-squaring": e.mean() ** 2,
+        "added-before-squaring": e.mean() ** 2,
         "forecast-errors-centred": e.var(),
     }
     answers["mae"] |= {"squares-for-absolute-errors": e @ e / n}
@@ -267,7 +253,6 @@ def garch_variance(g, answers):
         "divided-by-persistence": c / (a + b),
         "garch-coefficients-squared": c / (1 - a * a - b * b),
         "long-run-divisor-multiplied": c * (1 - a - b),
-        "next-variance-as-constant": upcoming / (1 - a - b),
         "sd-for-variance": sqrt(c / (1 - a - b)),
     }
 
@@ -277,21 +262,17 @@ def holt_winters(g, answers):
     old, h = g.seasons[0], g.steps
     surprise = g.last - old - g.level - g.trend
     level, trend = g.level + g.trend + a * surprise, g.trend + a * b * surprise
-    effects = [*g.seasons[1:], old + c * (1 - a) * surprise]
     answers["level"] |= {"new-evidence-not-smoothed": g.last - old}
     answers["trend"] |= {
         "level-weight-throughout": g.trend + a * a * surprise,
         "trend-from-observation": g.trend + b * (surprise + old),
         "trend-from-adjusted-observation": g.trend + b * surprise,
-        "trend-from-level-surprise": trend - b * g.trend,
     }
     answers["season"] |= {
         "season-from-old-level": old + c * (surprise + g.trend),
         "season-from-predicted-level": old + c * surprise,
     }
     answers["forecast"] |= {
-        "forecast-from-old-trend": level + h * g.trend + effects[h - 1],
-        "forecast-from-old-level": g.level + h * trend + effects[h - 1],
         "forecast-from-old-season": level + h * trend + old,
         "season-one-early": level + h * trend + g.seasons[h - 1],
         "season-one-late": level + h * trend + g.seasons[(h + 1) % 4],
@@ -306,7 +287,6 @@ def random_walk_forecast(g, answers):
             "total-change-as-drift": np.diff(g.y).sum(),
             "last-change-as-drift": np.diff(g.y)[-1],
             "mean-level-as-drift": np.mean(g.y),
-            "fitted-slope-as-drift": np.polyfit(range(len(g.y)), g.y, 1)[0],
             "change-signs-dropped": abs(np.diff(g.y)).mean(),
         }
         answers["forecast"] |= {
@@ -321,7 +301,6 @@ def random_walk_forecast(g, answers):
         "total-change-as-error": sum(g.later),
         "actual-from-last-change": g.later[-1] - rise,
         "one-step-error-given": g.later[-1] - drift,
-        "mean-for-total": np.mean(g.later) - drift,
     }
 
 
@@ -360,7 +339,6 @@ def seasonal_forecast(g, answers):
     answers["forecast"] |= {
         "time-not-advanced": g.b0 + g.b1 * g.n + own,
         "quarter-as-time": g.b0 + g.b1 * (q + 1) + own,
-        "time-shifted-by-start": line + g.b1 * (g.start - 1) + own,
         "trend-omitted": g.b0 + own,
         "all-seasonal-effects-added": line + effects.sum(),
         "indicator-as-quarter-number": line + own * (q + 1),

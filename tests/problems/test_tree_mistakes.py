@@ -50,7 +50,7 @@ def impurity_slips(counts, measure):
         "gini-for-other-measure": right["gini"],
         "entropy-for-other-measure": right["entropy"],
         "error-rate-for-other-measure": right["error"],
-        "errors-counted": n - max(counts),
+        "count-for-rate": n - max(counts),
         "logarithms-unweighted": -np.log(np.array(counts) / n).sum(),
         "impurity-from-counts": n * right[measure],
         "gini-doubled": 2 * right["gini"],
@@ -61,9 +61,7 @@ def node_impurity(g, answers):
     p, right = np.array(g.counts) / sum(g.counts), measures(g.counts)
     top = p.max()
     for measure in right:
-        answers[measure] |= impurity_slips(g.counts, measure) | {
-            "mean-for-total": right[measure] / len(p)
-        }
+        answers[measure] |= impurity_slips(g.counts, measure)
     answers["error"] |= {"rarest-class-as-error": p.min(), "rarest-class-predicted": 1 - p.min()}
     answers["gini"] |= {"two-class-gini": 2 * (top - top**2), "commonest-class-only": top - top**2}
     answers["entropy"] |= {"commonest-class-only": -top * np.log(top)}
@@ -80,11 +78,11 @@ def better_split(g, answers):
             "reduction-given": parent - weights @ values,
             "unsplit-value-given": parent,
             "sum-for-mean": n * weights @ values,
-            "weighted-mean-halved": weights @ values / 2,
+            "weighted-average-divided-again": weights @ values / 2,
             "child-weights-crossed": (1 - weights) @ values,
             "one-child-only": values[0],
             "right-child-only": values[1],
-            "shares-of-parent": weights @ [measures(child, n)[g.measure] for child in children],
+            "shares-of-sample": weights @ [measures(child, n)[g.measure] for child in children],
         }
 
 
@@ -119,14 +117,10 @@ def leaf_means(g, answers):
 
 
 def regression_split(g, answers):
-    x, y = np.array(g.x), np.array(g.y)
-    cuts = [f"$x < {cut:g}$" for cut in (x[1:] + x[:-1]) / 2]
-    gaps = [round(abs(y[:i].mean() - y[i:].mean()), 9) for i in range(1, 6)]
+    y = np.array(g.y)
     answers[f"rss_{g.probe}"] |= rss_slips(np.split(y, [g.probe])) | {
         "right-child-only": squares(y[g.probe :]),
-        "predictor-for-response": squares(x[: g.probe]) + squares(x[g.probe :]),
     }
-    answers["best"] |= {"even-split-chosen": cuts[2], "widest-means-chosen": cuts[np.argmax(gaps)]}
 
 
 def bagged_prediction(g, answers):
@@ -144,13 +138,12 @@ def bagged_prediction(g, answers):
     }
     chance = stats.binom.pmf(0, g.n, 1 / g.n)
     answers["expected"] |= {
-        "chance-for-expected-number": chance,
+        "probability-for-expected-count": chance,
         "trees-as-draws": trees * stats.binom.pmf(0, trees, 1 / g.n),
         "trees-as-sample-size": trees * stats.binom.pmf(0, trees, 1 / trees),
         "one-draw-missed": trees - trees / g.n,
         "one-over-n-as-chance": trees / g.n,
         "observations-for-samples": g.n * chance,
-        "observed-for-expected": sum(times == 0),
     }
 
 
@@ -211,7 +204,6 @@ def tree_deviance(g, answers):
         "misclassified-only": own[0] * logs[0],
         "entropy-for-deviance": stats.entropy(own),
         "logarithms-unweighted": logs.sum(),
-        "leaf-size-for-counts": own.sum() * logs.sum(),
         "shares-of-sample": -2 * own @ np.log(own / n),
     }
     if g.view == "table":
@@ -233,7 +225,9 @@ def tree_prediction(g, answers):
     routes, values = paths(g.tree), np.array(g.values)
     reversed_signs = [entry.replace(">=", "<").replace(">", "<=") for entry in g.tree]
     reached = [leaf_of(g.tree, record) for record in g.records]
-    answers["total"] |= {"mean-for-total": values[reached].mean(), "all-leaves-added": values.sum()}
+    answers["total"] |= {
+        "mean-for-total": values[reached].mean(),
+    }
     for number, (record, leaf) in enumerate(zip(g.records, reached, strict=True), 1):
         path = routes[leaf]
         answers[f"prediction_{number}"] |= {
@@ -247,8 +241,7 @@ def tree_prediction(g, answers):
             means = [np.average(values, weights=np.multiply(g.sizes, each)) for each in below]
             printed = np.floor(10 * np.array(means) + 0.5 + 1e-9) / 10
             answers[f"prediction_{number}"] |= {
-                "root-mean-predicted": printed[0],
-                "path-values-added": printed.sum() + values[leaf],
+                "overall-mean-predicted": printed[0],
             }
 
 
@@ -257,17 +250,14 @@ def tree_pruning(g, answers):
     fall, extra = before - rss, many - few
     answers[f"cost_{g.probe}"] |= {
         "penalty-added-once": rss + g.alpha,
-        "pruning-penalty-omitted": rss,
-        "pruning-penalty-subtracted": rss - g.alpha * many,
+        "penalty-omitted": rss,
+        "penalty-subtracted": rss - g.alpha * many,
         "all-nodes-counted": rss + g.alpha * (many + many - 1),
-        "subtree-number-as-size": rss + g.alpha * g.probe,
     }
     answers["tie"] |= {
         "rss-gap-not-divided": fall,
         "all-nodes-counted": fall / extra / 2,
         "rss-gap-over-larger-tree": fall / many,
-        "rss-gap-over-smaller-tree": fall / few,
-        "rss-gap-over-both-trees": fall / (few + many),
         "tie-ratio-inverted": extra / fall,
         "tie-from-criteria": abs(fall / extra - g.alpha),
     }

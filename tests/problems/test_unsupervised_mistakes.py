@@ -28,7 +28,7 @@ def variation_slips(x, n):
         "mean-square-to-centroid": x.var(axis=0).sum(),
         "distances-to-centroid-added": cdist(x, [x.mean(axis=0)]).sum(),
         "manhattan-distance": cdist(x, x, "cityblock").sum() / size,
-        "differences-added-then-squared": (cdist(x, x, "cityblock") ** 2).sum() / size,
+        "added-before-squaring": (cdist(x, x, "cityblock") ** 2).sum() / size,
     }
 
 
@@ -48,8 +48,7 @@ def cluster_variation(g, answers):
 def score_slips(loadings, x):
     return {
         "loadings-squared-in-score": loadings**2 @ x,
-        "score-averaged": loadings @ x / len(x),
-        "loadings-added": loadings.sum(),
+        "mean-for-total": loadings @ x / len(x),
     }
 
 
@@ -62,7 +61,6 @@ def component_score(g, answers):
             "score-times-sd": columns[j] @ (z * sds**2),
             "variance-for-sd": columns[j] @ (z / sds),
             "centering-reversed": -columns[j] @ z,
-            "means-scored": columns[j] @ g.means,
             "components-swapped": columns[1 - j] @ z,
         }
 
@@ -73,12 +71,10 @@ def missing_loading(g, answers):
     answers["loading"] |= {
         "known-loadings-not-squared": sign * np.sqrt(1 - known.sum()),
         "loading-sizes-sum-to-one": sign * abs(1 - abs(known).sum()),
-        "known-loadings-added-then-squared": sign * np.sqrt(1 - known.sum() ** 2),
+        "added-before-squaring": sign * np.sqrt(1 - known.sum() ** 2),
         "known-squares-not-subtracted": sign * np.linalg.norm(known),
     }
-    answers["score"] |= score_slips(vector, g.record) | {
-        "loadings-crossed": vector[::-1] @ g.record
-    }
+    answers["score"] |= score_slips(vector, g.record) | {}
     if len(known) == 1:
         answers["second"] |= {
             "second-vector-not-swapped": tuple(vector * (1, -1)),
@@ -96,17 +92,10 @@ def variance_explained(g, answers):
             "total-of-first-components": own / v[:k].sum(),
             "variance-for-share": own,
             "complement-given": 1 - own / whole,
-            "equal-component-shares": len(v[asked]) / (g.variables or 5),
             "sd-over-total-variance": own_sds / whole,
-            "sd-share-squared": (own_sds / sds.sum()) ** 2,
-            "variances-rooted": own_sds / (g.variables or sds.sum()),
+            "sd-not-squared": own_sds / (g.variables or sds.sum()),
         }
     answers["share"] |= {"cumulative-for-single": v[:k].sum() / whole}
-    short = int(sum(v.cumsum() / whole < g.target - 1e-9))
-    answers["needed"] |= {
-        "components-one-short": f"{short} component{'s' * (short > 1)}",
-        "components-one-over": f"{short + 2} components",
-    }
 
 
 def dendrogram_cut(g, answers):
@@ -116,36 +105,17 @@ def dendrogram_cut(g, answers):
         joins[a - 1, b - 1] = joins[b - 1, a - 1] = height
     tree = hierarchy.linkage(squareform(joins, checks=False), "single")
     below = sum(height < g.cut for height in g.heights)
-    clusters, (one, *others) = cut_into(tree, n - below), g.compare
-    larger = {cluster for cluster in clusters if len(cluster) > 1}
     wrong = {
         "cut-one-fusion-high": cut_into(tree, n - below - 1),
         "cut-one-fusion-low": cut_into(tree, n - below + 1),
-        "single-observations-pooled": {*larger, frozenset().union(*clusters - larger)},
     }
     answers["clusters"] |= wrong
-    answers["count"] |= {id: len(groups) for id, groups in wrong.items()}
+    answers["count"] |= {"cut-one-fusion-high": n - below - 1}
     answers["count"] |= {"fusions-below-counted": below, "observations-counted": n}
     answers["height"] |= {
         "top-fusion-read": max(g.heights),
         "cut-height-given": g.cut,
-        "other-first-fusion": joins[others[0] - 1].min(),
     }
-    meets = squareform(hierarchy.cophenet(tree))[one - 1]
-    answers["closer"] |= {
-        "higher-fusion-as-closer": f"Observation {max(others, key=lambda i: meets[i - 1])}",
-        "cut-as-closeness": "It shows no difference between the two",
-    }
-
-
-def midrange_heights(d):
-    clusters, heights = [[i] for i in range(len(d))], []
-    while len(clusters) > 1:
-        blocks = [(d[np.ix_(a, b)], a, b) for a in clusters for b in clusters if a < b]
-        height, a, b = min(((block.min() + block.max()) / 2, a, b) for block, a, b in blocks)
-        clusters = [*(c for c in clusters if c not in (a, b)), a + b]
-        heights.append(height)
-    return heights
 
 
 def hierarchical_merges(g, answers):
@@ -157,17 +127,10 @@ def hierarchical_merges(g, answers):
             "average-for-single": trees["average"][i, 2],
             "single-for-average": trees["single"][i, 2],
             "complete-for-average": trees["complete"][i, 2],
-            "extremes-averaged": midrange_heights(squareform(d))[i],
             "previous-fusion-height": heights[i - 1],
             "last-fusion-for-two-clusters": heights[3],
-            "entries-as-heights": np.sort(d)[i],
             "largest-entry-as-height": d.max(),
-            "heights-accumulated": heights[: i + 1].sum(),
         }
-    answers["cut"] |= {
-        "cut-one-fusion-high": cut_into(trees[g.linkage], g.clusters - 1),
-        "cut-one-fusion-low": cut_into(trees[g.linkage], g.clusters + 1),
-    }
 
 
 def linkage_distance(g, answers):
@@ -180,15 +143,12 @@ def linkage_distance(g, answers):
         "average-for-single": d.mean(),
         "within-cluster-pairs-included": every.min(),
     }
-    answers["centroid"] |= {"centroid-not-divided": np.linalg.norm(a.sum(axis=0) - b.sum(axis=0))}
+    answers["centroid"] |= {"sum-for-mean": np.linalg.norm(a.sum(axis=0) - b.sum(axis=0))}
     answers["average"] |= {
         "single-for-average": d.min(),
         "complete-for-average": d.max(),
-        "extremes-averaged": (d.min() + d.max()) / 2,
         "sum-for-mean": d.sum(),
         "divided-by-points": d.sum() / (len(a) + len(b)),
-        "root-after-averaging": np.sqrt(np.mean(d**2)),
-        "matched-pairs-only": d.diagonal().mean(),
         "within-cluster-pairs-included": every.mean(),
     }
 
@@ -198,18 +158,14 @@ def k_means_step(g, answers):
     stays = cdist(x, [x[first].mean(axis=0), x[~first].mean(axis=0)]).argmin(axis=1) == 0
     centres = {
         "other-centroid-used": x[~first].mean(axis=0),
-        "coordinates-swapped": x[first].mean(axis=0)[::-1],
         "overall-centroid": x.mean(axis=0),
         "centroid-after-iteration": x[stays].mean(axis=0),
-        "centroid-not-divided": x[first].sum(axis=0),
+        "sum-for-mean": x[first].sum(axis=0),
     }
     for id, centre in centres.items():
         answers["centroid_1"][id] = tuple(centre)
         answers["distance"][id] = np.linalg.norm(x[g.probe - 1] - centre)
     answers["cluster_1"] |= {
-        "newcomers-missed": named(first & stays),
-        "leavers-missed": named(first | stays),
-        "clusters-not-reassigned": named(first),
         "farther-centroid-chosen": named(~stays),
     }
 

@@ -37,6 +37,7 @@ from srmdrill.problems.shared.regression import (
     SIGN_LOST,
     SQUARE_GIVEN,
     TOTAL_FOR_RESIDUAL,
+    VARIANCE_FOR_SXX,
     require_residual_df,
     residual_df,
 )
@@ -63,11 +64,6 @@ FIRST_ROW_ONLY = Mistake(
     "takes the first predictor's sum of squares as the whole regression's",
     "R splits the regression sum of squares into a row for each predictor. Add all the rows "
     "above the residuals.",
-)
-VARIANCE_AS_TOTAL = Mistake(
-    "variance-for-total-ss",
-    "takes the variance of y as the total sum of squares",
-    "The sample variance is the total sum of squares over $n - 1$, so multiply it by $n - 1$.",
 )
 RSS_TIMES_SHARE = Mistake(
     "rss-times-residual-share",
@@ -162,7 +158,7 @@ def solve(g: Given, work: Work) -> None:
 
     if g.s_y:
         count, sy2 = g.n if work.made(N_TIMES_VARIANCE) else g.n - 1, square(g.s_y)
-        wrong = {RESIDUAL_DF_TIMES_VARIANCE: lambda: df * sy2, VARIANCE_AS_TOTAL: sy2}
+        wrong = {RESIDUAL_DF_TIMES_VARIANCE: lambda: df * sy2, VARIANCE_FOR_SXX: sy2}
         tss = work.step("tss", count * sy2, wrong)
     elif g.r2:
         left = 1 - g.r2
@@ -234,10 +230,13 @@ TYPE = ProblemType(
         EXPLAINED_AS_TOTAL,
         FIRST_ROW_ONLY,
         RESIDUAL_DF_TIMES_VARIANCE,
-        VARIANCE_AS_TOTAL,
+        VARIANCE_FOR_SXX,
         RSS_TIMES_SHARE,
     ),
     alike=[ALIKE_DF],
-    remarks={COMPLEMENT_GIVEN: "RSS over TSS is the share that the model leaves unexplained."},
+    remarks={
+        MEAN_FOR_SUM: "Multiply $s^2$ by the residual degrees of freedom.",
+        COMPLEMENT_GIVEN: "RSS over TSS is the share that the model leaves unexplained.",
+    },
     guise=("output",),
 )

@@ -112,7 +112,8 @@ def solve(g: Given, work: Work) -> None:
     wrong = {
         INTERCEPT_TESTED: g.slopes + 1,
         RESIDUAL_DF_USED: residual_df,
-        ONE_DF: 1 if g.slopes > 1 else None,
+        # With two slopes, any miscount gives 1.
+        ONE_DF: 1 if g.slopes > 2 else None,
     }
     df = work.step("df", g.slopes, wrong)
     critical = work.step("critical", critical_value("chi2", g.alpha, df))

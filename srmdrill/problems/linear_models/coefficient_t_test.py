@@ -21,7 +21,6 @@ from srmdrill.problems.shared.coefficients import (
     NORMAL_FOR_T,
     SMALLEST_ALPHA,
     T_INVERTED,
-    T_OVER_VARIANCE,
     WRONG_TAIL,
     Coefficient,
     draw_others,
@@ -33,6 +32,7 @@ from srmdrill.problems.shared.mistakes import (
     DECISION_REVERSED,
     ROOT_N_AGAIN,
     SD_ROOTED,
+    VARIANCE_FOR_SD,
 )
 from srmdrill.problems.shared.model_sizes import REFERENCE_INTERCEPT_OMITTED
 from srmdrill.problems.shared.model_tests import ask_decision
@@ -88,7 +88,7 @@ def solve(g: Given, work: Work) -> None:
     wrong: Alternatives[Number] = {
         NULL_IGNORED: estimate / se if g.null else None,
         ROOT_N_AGAIN: lambda: distance / (se / work.sqrt(g.n)),
-        T_OVER_VARIANCE: lambda: distance / se**2,
+        VARIANCE_FOR_SD: lambda: distance / se**2,
         SD_ROOTED: lambda: distance / work.sqrt(se),
         T_INVERTED: lambda: se / distance,
     }
@@ -130,7 +130,7 @@ TYPE = ProblemType(
         DECISION_REVERSED,
         DF_N_MINUS_2,
         ROOT_N_AGAIN,
-        T_OVER_VARIANCE,
+        VARIANCE_FOR_SD,
         SD_ROOTED,
         INTERCEPT_ROW,
         T_INVERTED,

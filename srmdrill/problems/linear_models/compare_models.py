@@ -13,7 +13,6 @@ from srmdrill.engine import (
     rounded,
 )
 from srmdrill.engine.work import Alternatives
-from srmdrill.problems.shared.criteria import PENALTY_OMITTED
 from srmdrill.problems.shared.critical_values import critical_value
 from srmdrill.problems.shared.mistakes import (
     DECISION_REVERSED,
@@ -140,9 +139,6 @@ def solve(g: Given, work: Work) -> None:
 
     p = {m: work.step(f"p_{m}", slopes[m] + 1) for m in rss}
     aic = {m: work.step(f"aic_{m}", g.n * work.ln(rss[m] / g.n) + 2 * p[m]) for m in rss}
-    # Fit alone picks the full model, which tells only if AIC ranks it neither first nor last.
-    if min(aic.values()) < aic[full] < max(aic.values()) and work.made(PENALTY_OMITTED):
-        aic = {m: aic[m] - 2 * p[m] for m in rss}
     work.lowest("best_aic", aic, reversed_by=LARGEST_CHOSEN)
 
 
@@ -178,7 +174,6 @@ TYPE = ProblemType(
         OVERALL_F_GIVEN,
         *F_MISTAKES,
         MEAN_SQUARES_COMPARED,
-        PENALTY_OMITTED,
         DF_N_MINUS_1,
         DF_N_MINUS_2,
     ),

@@ -52,12 +52,6 @@ SIGN_KEPT = Mistake(
     "The sign of $t$ is only the direction of the effect. The weakest predictor is the one whose "
     "$t$ is nearest zero.",
 )
-STRONGEST_DROPPED = Mistake(
-    "strongest-predictor-dropped",
-    "drops the most significant predictor",
-    "The largest $|t|$, which has the smallest p-value, marks the best supported predictor. It "
-    "is the weakest that may go.",
-)
 Terms = frozenset[int]
 
 
@@ -127,14 +121,6 @@ def offered(g: Given, drop: Terms, tied: Sequence[int]) -> list[Terms]:
     return list(dict.fromkeys(wanted + singles))[:OPTION_COUNT]
 
 
-def rarer_choices(t: dict[int, Number], spare: set[Terms]) -> dict[Mistake, Terms]:
-    """These have no option of their own, so each is listed only where it leads to a spare one."""
-    picks = {STRONGEST_DROPPED: max(t, key=lambda j: abs(t[j]))}
-    if t[lowest := min(t, key=t.__getitem__)] < 0:
-        picks[SIGN_KEPT] = lowest
-    return {mistake: frozenset([j]) for mistake, j in picks.items() if frozenset([j]) in spare}
-
-
 def solve(g: Given, work: Work) -> None:
     t = {j: work.step(f"t_{j}", g.estimates[j] / g.errors[j]) for j in range(1, len(g.errors))}
     strength = {j: abs(value) for j, value in t.items()}
@@ -147,7 +133,11 @@ def solve(g: Given, work: Work) -> None:
     drop = frozenset() if work.exceeds(least, g.critical) else frozenset([weakest])
     wrong = {m: terms for m, terms in wrong_choices(g).items() if terms != drop}
     spare = set(offered(g, drop, work.ties.get("weakest", ()))) - {drop, *wrong.values()}
-    work.record("drop", drop, wrong | rarer_choices(t, spare))
+    # This mistake has no option of its own, so it is listed only where it leads to a spare one.
+    lowest = min(t, key=t.__getitem__)
+    if t[lowest] < 0 and frozenset([lowest]) in spare:
+        wrong[SIGN_KEPT] = frozenset([lowest])
+    work.record("drop", drop, wrong)
 
 
 def described(terms: Terms) -> str:
@@ -187,9 +177,7 @@ TYPE = ProblemType(
         SIGNIFICANT_DROPPED,
         SMALLEST_ESTIMATE,
         SIGN_KEPT,
-        STRONGEST_DROPPED,
         INTERCEPT_ROW,
     ),
-    alike=[(SIGN_KEPT, STRONGEST_DROPPED)],
     guise=("shown",),
 )

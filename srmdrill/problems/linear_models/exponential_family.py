@@ -66,11 +66,6 @@ CHAIN_RULE = Mistake(
     "leaves out the inner derivative when differentiating b",
     r"$b$ is a function of a function of $\theta$, so multiply by the derivative of the inner one.",
 )
-DISPERSION_IN_MEAN = Mistake(
-    "dispersion-in-mean",
-    "multiplies the mean by the dispersion parameter",
-    r"$\phi$ scales the variance only. The mean is $b'(\theta)$ whatever $\phi$ is.",
-)
 DISPERSION_DIVIDED = Mistake(
     "dispersion-divided",
     "divides by the dispersion instead of multiplying",
@@ -86,18 +81,6 @@ ROOT_OF_WEIGHT = Mistake(
     "divides a variance by the root of the number averaged",
     "Averaging $w$ observations divides the variance by $w$. It is the standard deviation that "
     r"is divided by $\sqrt{w}$.",
-)
-WEIGHT_SQUARED = Mistake(
-    "variance-over-n-squared",
-    "divides a variance by the square of the number averaged",
-    "The sum of $w$ observations has $w$ times the variance of one. Dividing that by $w^2$ "
-    "leaves $1/w$.",
-)
-OTHER_LINK = Mistake(
-    "other-family-link",
-    "gives the canonical link of another distribution",
-    r"Each distribution has its own canonical link. Solve $\mu = b'(\theta)$ for $\theta$ to find "
-    "it.",
 )
 
 Name = Literal["normal", "poisson", "bernoulli", "geometric", "gamma", "inverse-gaussian"]
@@ -166,13 +149,6 @@ OUTER_DERIVATIVES: dict[Name, Callable[[Number, Work], Number]] = {
     "geometric": lambda t, w: 1 / (1 - w.exp(t)),
     "inverse-gaussian": lambda t, w: 1 / (2 * w.sqrt(-2 * t)),
 }
-LIKE_LINKS = {
-    LOG: IDENTITY,
-    LOGIT: LOG_SHARE,
-    LOG_SHARE: LOGIT,
-    RECIPROCAL: INVERSE_SQUARE,
-    INVERSE_SQUARE: RECIPROCAL,
-}
 COUNTS: tuple[Name, ...] = ("poisson", "bernoulli", "geometric")
 AMOUNTS: tuple[Name, ...] = ("gamma", "inverse-gaussian")
 
@@ -215,7 +191,6 @@ def find_mean(g: Given, work: Work) -> Number:
             COMPLEMENT_GIVEN: (lambda: 1 - mu) if g.family == "bernoulli" else None,
             THETA_AS_MEAN: g.theta if g.family != "normal" else None,
             POISSON_MEAN: (lambda: work.exp(g.theta)) if g.family != "poisson" else None,
-            DISPERSION_IN_MEAN: (lambda: g.phi * mu) if g.phi != 1 else None,
         },
     )
 
@@ -253,7 +228,6 @@ def solve(g: Given, work: Work) -> None:
                 AVERAGING_IGNORED: single,
                 WEIGHT_MULTIPLIED: lambda: single * g.weight,
                 ROOT_OF_WEIGHT: lambda: single / work.sqrt(g.weight),
-                WEIGHT_SQUARED: lambda: single / g.weight**2,
                 ROOT_TAKEN: lambda: work.sqrt(single / g.weight),
             },
         )
@@ -263,7 +237,6 @@ def solve(g: Given, work: Work) -> None:
         {
             LOG_AS_CANONICAL: LOG if family.link != LOG else None,
             LINK_INVERTED: family.inverse,
-            OTHER_LINK: LIKE_LINKS.get(family.link),
         },
     )
 
@@ -298,10 +271,7 @@ TYPE = ProblemType(
         DISPERSION_DIVIDED,
         ROOT_OF_WEIGHT,
         VARIANCE_AS_SQUARE,
-        OTHER_LINK,
         DISPERSION_SQUARED,
-        WEIGHT_SQUARED,
-        DISPERSION_IN_MEAN,
         COMPLEMENT_GIVEN,
         ROOT_TAKEN,
     ),

@@ -20,11 +20,13 @@ from srmdrill.engine import (
 from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.glm import ZERO_AS_ONE
 from srmdrill.problems.shared.mistakes import (
+    CHANGE_OUTSIDE,
     FACTOR_AS_LEVELS,
     FACTOR_AS_ONE,
     GROWTH_GIVEN,
     INTERACTION_MISSED,
     INTERCEPT_OMITTED,
+    LOG_RATIO,
     TILT_AS_SHIFT,
 )
 from srmdrill.problems.shared.regression import INTERACTION_AS_ONE, LARGEST_LOG, LOG_NOT_UNDONE
@@ -79,16 +81,6 @@ NEW_VALUE_GIVEN = Mistake(
     "new-prediction-for-change",
     "gives the new prediction instead of the change",
     "The effect compares two predictions. Subtract the one before the rise from the one after it.",
-)
-LOG_CHANGE_GIVEN = Mistake(
-    "log-change-for-factor",
-    "gives the change in ln y as the factor",
-    r"That is what is added to $\ln y$. Exponentiate it to find what $y$ is multiplied by.",
-)
-FACTOR_TIMES_RISE = Mistake(
-    "one-unit-factor-times-rise",
-    "multiplies the one-unit factor by the rise",
-    "Each unit multiplies $y$ again, so the one-unit factor is raised to the power of the rise.",
 )
 INTERACTION_UNCOUNTED = Mistake(
     "interaction-not-counted",
@@ -213,9 +205,9 @@ def solve(g: Given, work: Work) -> None:
         wrong: Alternatives[Number] = {
             LOG_AS_ADDITIVE: 1 + change,
             OTHER_ROUTE: compounded,
-            LOG_CHANGE_GIVEN: change,
+            LOG_RATIO: change,
             GROWTH_GIVEN: lambda: work.exp(change) - 1,
-            FACTOR_TIMES_RISE: (lambda: g.change * work.exp(change / g.change))
+            CHANGE_OUTSIDE: (lambda: g.change * work.exp(change / g.change))
             if g.change != 1
             else None,
         }
@@ -264,8 +256,8 @@ TYPE = ProblemType(
         TILT_AS_SHIFT,
         INTERACTION_ALONE,
         CROSS_WITHOUT_X2,
-        LOG_CHANGE_GIVEN,
-        FACTOR_TIMES_RISE,
+        LOG_RATIO,
+        CHANGE_OUTSIDE,
         GROWTH_GIVEN,
         NEW_VALUE_GIVEN,
         OTHER_LEVEL,

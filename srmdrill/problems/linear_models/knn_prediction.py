@@ -14,7 +14,13 @@ from srmdrill.engine import (
     require,
     total,
 )
-from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, MEDIAN_FOR_MEAN, SUM_FOR_MEAN, median
+from srmdrill.problems.shared.averages import (
+    DIVIDED_BY_ALL,
+    MEDIAN_FOR_MEAN,
+    OVERALL_MEAN,
+    SUM_FOR_MEAN,
+    median,
+)
 from srmdrill.problems.shared.geometry import manhattan_distance, squared_distance
 from srmdrill.problems.shared.mistakes import MANHATTAN_DISTANCE, ROOT_OMITTED
 
@@ -38,27 +44,6 @@ OTHER_K_USED = Mistake(
     "predicts with the K that is only there for comparison",
     "The prediction uses the $K$ that the statement gives. The other value is only for the "
     "question about flexibility.",
-)
-ONE_TOO_MANY = Mistake(
-    "one-neighbour-too-many",
-    "uses one neighbour too many",
-    "Rank the observations by distance, and stop after exactly $K$ of them.",
-)
-FARTHEST = Mistake(
-    "farthest-as-neighbours",
-    "takes the farthest observations as the neighbours",
-    "The neighbours are the $K$ observations with the smallest distances.",
-)
-ALL_AVERAGED = Mistake(
-    "all-observations-averaged",
-    "averages every observation instead of the neighbours",
-    "Only the $K$ nearest observations enter the prediction. The overall mean would be the same "
-    "for every case.",
-)
-DISTANCE_WEIGHTED = Mistake(
-    "neighbours-weighted",
-    "weights the neighbours by their closeness",
-    "Distance only decides which observations are neighbours. Each of the $K$ then counts equally.",
 )
 
 MOST_POINTS = 20
@@ -142,40 +127,26 @@ def draw(dice: Dice) -> Given:
 
 def _neighbours(g: Given, gaps: dict[int, Number], work: Work) -> list[int]:
     ranked = sorted(gaps.values())
-
-    def untied(count: int) -> bool:
-        return count < len(ranked) and ranked[count - 1] < ranked[count]
-
     k, other = int(g.k), int(g.other_k or 1)
-    if untied(len(ranked) - k) and k < len(ranked) and work.made(FARTHEST):
-        return sorted(work.lowest_few("neighbours", {i: -gap for i, gap in gaps.items()}, k))
+    untied = other < len(ranked) and ranked[other - 1] < ranked[other]
     if k > 1 and work.made(NEAREST_ONLY):
         k = 1
-    elif other > 1 and untied(other) and work.made(OTHER_K_USED):
+    elif other > 1 and untied and work.made(OTHER_K_USED):
         k = other
-    elif other != k + 1 and untied(k + 1) and work.made(ONE_TOO_MANY):
-        k += 1
     return sorted(work.lowest_few("neighbours", gaps, k))
 
 
-def _predict(g: Given, gaps: dict[int, Number], work: Work) -> None:
-    """`gaps` holds the neighbours' squared distances."""
-    values = [g.y[i - 1] for i in gaps]
-
-    def weighted() -> Number:
-        weights = [1 / work.sqrt(gap) for gap in gaps.values()]
-        return total(w * y for w, y in zip(weights, values, strict=True)) / total(weights)
-
+def _predict(g: Given, neighbours: list[int], work: Work) -> None:
+    values = [g.y[i - 1] for i in neighbours]
     some_left = len(values) < len(g.training)
     work.step(
         "prediction",
         mean(values),
         {
             SUM_FOR_MEAN: (lambda: total(values)) if len(values) > 1 else None,
-            ALL_AVERAGED: (lambda: mean(g.y[i - 1] for i in g.training)) if some_left else None,
+            OVERALL_MEAN: (lambda: mean(g.y[i - 1] for i in g.training)) if some_left else None,
             DIVIDED_BY_ALL: (lambda: total(values) / len(g.training)) if some_left else None,
             MEDIAN_FOR_MEAN: median(values) if median(values) != mean(values) else None,
-            DISTANCE_WEIGHTED: weighted if 0 < min(gaps.values()) < max(gaps.values()) else None,
         },
     )
 
@@ -194,7 +165,7 @@ def solve(g: Given, work: Work) -> None:
         votes = total(g.y[i - 1] for i in neighbours)
         work.record("class", int(work.exceeds(2 * votes, exact(len(neighbours)))))
     else:
-        _predict(g, {i: gaps[i] for i in neighbours}, work)
+        _predict(g, neighbours, work)
     if g.other_k is not None:
         small, large = sorted((int(g.k), int(g.other_k)))
         work.record("flexible", small, {FLEXIBILITY_REVERSED: large})
@@ -238,11 +209,8 @@ TYPE = ProblemType(
         FLEXIBILITY_REVERSED,
         SUM_FOR_MEAN,
         OTHER_K_USED,
-        ONE_TOO_MANY,
-        ALL_AVERAGED,
+        OVERALL_MEAN,
         MEDIAN_FOR_MEAN,
-        DISTANCE_WEIGHTED,
         DIVIDED_BY_ALL,
-        FARTHEST,
     ),
 )

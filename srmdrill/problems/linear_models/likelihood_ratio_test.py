@@ -46,7 +46,7 @@ from srmdrill.problems.shared.model_tests import (
     require_level,
 )
 from srmdrill.problems.shared.models import require_one_per_model
-from srmdrill.problems.shared.room import unclaimed
+from srmdrill.problems.shared.room import differing
 
 WRONG_PAIR = Mistake(
     "wrong-pair-of-models",
@@ -92,11 +92,6 @@ ONE_MODEL = Mistake(
     "takes the larger model's fit alone as the statistic",
     "The statistic measures how much the fit improves, so it is a difference between the two "
     "models.",
-)
-REDUCED_SIZE = Mistake(
-    "df-of-smaller-model",
-    "takes the smaller model's size as the degrees of freedom",
-    "The degrees of freedom count the coefficients that are dropped, not those that are kept.",
 )
 
 LEVELS = tuple(map(exact, ("0.1", "0.05", "0.025", "0.01")))
@@ -210,14 +205,14 @@ def count_tested(g: Given, work: Work, reduced: int, full: int) -> Number:
     levels = 0 if reduced else g.levels
     removed = count_slopes(work, large, levels) - small
     by_factor = [removed + 1, removed - levels + 2] if levels else []
-    others = unclaimed(
-        [removed, large + 1, *by_factor],
+    others = differing(
+        removed,
         {
             ALL_SLOPES_TESTED: large,
             INTERCEPT_TESTED: removed + 1,
-            REDUCED_SIZE: small + 1 if g.size == "coefficients" else small or None,
             RESIDUAL_DF_USED: g.n - large - 1,
         },
+        [large + 1, *by_factor],
     )
     return work.step("df", removed, {ALL_COEFFICIENTS: large + 1, **others})
 
@@ -271,8 +266,8 @@ TYPE = ProblemType(
         FITS_DIVIDED,
         ONE_MODEL,
         OVER_DF,
-        REDUCED_SIZE,
     ),
     remarks={FACTOR_2_LOST: "The statistic is twice the gain in log-likelihood."},
     guise=(*SIZE_GUISE, "family"),
+    alike=[(ALL_SLOPES_TESTED, INTERCEPT_TESTED)],
 )

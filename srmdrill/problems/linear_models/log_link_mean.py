@@ -65,11 +65,6 @@ EXPOSURE_DIVIDED = Mistake(
     r"$e^\eta$ is already a rate for one unit of exposure. More exposure brings more claims, so "
     "multiply.",
 )
-EXPOSURE_INSIDE = Mistake(
-    "exposure-times-predictor",
-    "multiplies the linear predictor by the exposure",
-    r"The exposure multiplies the rate after the link is undone: $E e^\eta$, not $e^{E\eta}$.",
-)
 LOG_EXPOSURE_MULTIPLIES = Mistake(
     "rate-times-log-exposure",
     "multiplies the rate by the logarithm of the exposure",
@@ -178,7 +173,6 @@ def solve(g: Given, work: Work) -> None:
             EXPOSURE_ADDED: g.exposure + rate,
             EXPOSURE_NOT_LOGGED: lambda: work.exp(eta + g.exposure),
             EXPOSURE_DIVIDED: (lambda: rate / g.exposure) if exposed else None,
-            EXPOSURE_INSIDE: (lambda: work.exp(g.exposure * eta)) if exposed else None,
             LOG_EXPOSURE_MULTIPLIES: (lambda: work.ln(g.exposure) * rate) if exposed else None,
         },
     )
@@ -234,7 +228,6 @@ TYPE = ProblemType(
         INTERCEPT_DROPPED,
         EXPOSURE_DIVIDED,
         LOG_EXPOSURE_MULTIPLIES,
-        EXPOSURE_INSIDE,
         LOG_BASE_10,
         CHANGE_GIVEN,
         TARGET_SCALED,

@@ -17,7 +17,7 @@ from srmdrill.engine import (
     total,
 )
 from srmdrill.engine.work import Alternatives
-from srmdrill.problems.shared.coefficients import T_INVERTED, T_OVER_VARIANCE
+from srmdrill.problems.shared.coefficients import T_INVERTED
 from srmdrill.problems.shared.mistakes import ROOT_OMITTED, SD_NOT_SQUARED, VARIANCE_FOR_SD
 from srmdrill.problems.shared.regression import S_OMITTED
 
@@ -169,7 +169,7 @@ def solve(g: Given, work: Work) -> None:
     work.step(
         "t",
         estimate / se,
-        {T_OVER_VARIANCE: lambda: estimate / se**2, T_INVERTED: lambda: se / estimate},
+        {T_INVERTED: lambda: se / estimate},
     )
 
 
@@ -197,7 +197,6 @@ TYPE = ProblemType(
         S_OMITTED,
         DIAGONAL_ONLY,
         ROW_J,
-        T_OVER_VARIANCE,
         DETERMINANT_OMITTED,
         DIAGONAL_NOT_SWAPPED,
         SIGNS_KEPT,

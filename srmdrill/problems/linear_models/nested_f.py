@@ -18,6 +18,7 @@ from srmdrill.engine import (
     rounded,
 )
 from srmdrill.engine.work import Alternatives
+from srmdrill.problems.shared.criteria import RSS_AS_VARIANCE
 from srmdrill.problems.shared.critical_values import critical_value
 from srmdrill.problems.shared.mistakes import DECISION_REVERSED, FACTOR_AS_LEVELS, FACTOR_AS_ONE
 from srmdrill.problems.shared.model_sizes import (
@@ -226,4 +227,5 @@ TYPE = ProblemType(
     # With one slope tested, the reduced model has just one more degree of freedom.
     alike=[(REDUCED_DF_BELOW, REFERENCE_INTERCEPT_OMITTED)],
     guise=(*SIZE_GUISE, "facts", "tss", "lookup"),
+    remarks={RSS_AS_VARIANCE: "Where $R^2$ is given, $1 - R^2$ stands for that sum."},
 )

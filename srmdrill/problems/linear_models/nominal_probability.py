@@ -24,7 +24,7 @@ from srmdrill.problems.shared.glm import (
     starting_value,
     values_used,
 )
-from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, INTERCEPT_DROPPED
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, INTERCEPT_DROPPED, LOG_RATIO
 
 BASE_OMITTED = Mistake(
     "base-category-omitted",
@@ -71,17 +71,6 @@ RATIO_INVERTED = Mistake(
     "probability-ratio-inverted",
     "inverts the ratio of the probabilities",
     "The category that is named first goes on top.",
-)
-LOG_RATIO = Mistake(
-    "log-ratio-given",
-    "gives the logarithm of the ratio",
-    "The difference of two linear predictors is the logarithm of the ratio of their "
-    "probabilities. Exponentiate it.",
-)
-ODDS_COMPARED = Mistake(
-    "odds-ratio-for-probability-ratio",
-    "divides the categories' odds instead of their probabilities",
-    r"The ratio asked for is $\pi_1/\pi_2$, with no $1 - \pi$ in it.",
 )
 
 
@@ -149,10 +138,6 @@ def solve(g: Given, work: Work) -> None:
         first, second = (work.step(f"probability_{j}", odds[j - 1] / denominator) for j in (1, 2))
         return first / second
 
-    def from_odds() -> Number:
-        first = odds[0] / (denominator - odds[0])
-        return first / (odds[1] / (denominator - odds[1]))
-
     work.step(
         "relative",
         odds[0] / odds[1],
@@ -160,7 +145,6 @@ def solve(g: Given, work: Work) -> None:
             WRONG_BASE: odds[0],
             RATIO_INVERTED: lambda: odds[1] / odds[0],
             LOG_RATIO: lambda: etas[0] - etas[1],
-            ODDS_COMPARED: from_odds,
             OTHER_ROUTE: from_probabilities,
         },
     )
@@ -203,7 +187,6 @@ TYPE = ProblemType(
         SLOPES_DROPPED,
         EXPONENTS_SUMMED,
         SIGNS_REVERSED,
-        ODDS_COMPARED,
     ),
     remarks={
         ODDS_AS_PROBABILITY: "With several categories, each has odds against the base, "

@@ -21,20 +21,13 @@ from srmdrill.problems.shared.glm import (
     logistic_by_reciprocal,
     odds_to_probability,
 )
-from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, GROWTH_GIVEN
+from srmdrill.problems.shared.mistakes import (
+    CHANGE_OUTSIDE,
+    COMPLEMENT_GIVEN,
+    GROWTH_GIVEN,
+    LOG_RATIO,
+)
 
-LOG_ODDS_RATIO = Mistake(
-    "log-odds-ratio-given",
-    "does not exponentiate the change in the log-odds",
-    "The coefficient times the change in the predictor is the change in the log-odds. The odds are "
-    "multiplied by its exponential.",
-)
-CHANGE_OUTSIDE = Mistake(
-    "change-outside-exponent",
-    "multiplies the one-unit odds ratio by the change",
-    r"Each unit multiplies the odds by $e^b$ again, so the change belongs in the exponent: "
-    r"$e^{b\,\Delta x}$.",
-)
 ONE_UNIT_ONLY = Mistake(
     "one-unit-odds-ratio",
     "gives the odds ratio for a rise of one unit",
@@ -137,7 +130,7 @@ def solve(g: Given, work: Work) -> None:
         "odds_ratio",
         work.exp(shift),
         {
-            LOG_ODDS_RATIO: shift,
+            LOG_RATIO: shift,
             CHANGE_OUTSIDE: (lambda: change * work.exp(g.slope)) if abs(change) > 1 else None,
             GROWTH_GIVEN: lambda: work.exp(shift) - 1,
             RELATIVE_RISK: (
@@ -201,7 +194,7 @@ TYPE = ProblemType(
     mistakes=(
         ONE_UNIT_ONLY,
         PROBABILITY_RATIO,
-        LOG_ODDS_RATIO,
+        LOG_RATIO,
         CHANGE_OUTSIDE,
         RATIO_INVERTED,
         ODDS_AS_PROBABILITY,

@@ -10,11 +10,9 @@ from srmdrill.engine import (
     ProblemType,
     Work,
     ask,
-    exact,
     ratio,
     require,
 )
-from srmdrill.problems.shared.room import unclaimed
 
 MINIMUM_TAKEN = Mistake(
     "cv-minimum-taken",
@@ -47,29 +45,6 @@ SE_OMITTED = Mistake(
     "limit-at-minimum",
     "takes the lowest error itself as the limit",
     "The lowest error is only an estimate, so the rule allows one standard error above it.",
-)
-SMALLEST_SE = Mistake(
-    "smallest-standard-error",
-    "uses the smallest standard error in the table",
-    "The standard error to add is the one that belongs to the model with the lowest error.",
-)
-LISTED_ERROR = Mistake(
-    "listed-error-as-limit",
-    "gives the error of an accepted model instead of the limit",
-    "The rule accepts any error up to the lowest error plus its standard error, whether or not a "
-    "model has just that error.",
-)
-CHOSEN_PLUS_SE = Mistake(
-    "limit-from-chosen-model",
-    "sets the limit from the model that is chosen",
-    "The limit comes first, from the model with the lowest error. The chosen model is then the "
-    "simplest one under it.",
-)
-NORMAL_POINT = Mistake(
-    "limit-from-normal-point",
-    "allows 1.96 standard errors",
-    "The rule is not a confidence interval, and takes no table value: it adds exactly one "
-    "standard error.",
 )
 MOST_SIZES = 20
 
@@ -117,29 +92,15 @@ def draw(dice: Dice) -> Given:
     )
 
 
-def wrong_limits(
-    error: dict[int, Number], se: dict[int, Number], lowest: int
-) -> dict[Mistake, Number | int]:
-    least, spread = error[lowest], se[lowest]
-    limit, doubled = least + spread, least + 2 * spread
-    chosen = min(size for size in error if error[size] <= limit)
-    return {TWO_ERRORS: doubled} | unclaimed(
-        [limit, doubled],
-        {
-            SE_SUBTRACTED: least - spread,
-            SE_OMITTED: least,
-            LISTED_ERROR: error[chosen],
-            SMALLEST_SE: least + min(se.values()),
-            CHOSEN_PLUS_SE: error[chosen] + se[chosen],
-            NORMAL_POINT: least + exact("1.96") * spread,
-        },
-    )
-
-
 def solve(g: Given, work: Work) -> None:
     error, se = dict(enumerate(g.errors, 1)), dict(enumerate(g.standard_errors, 1))
     lowest = work.lowest("lowest", error)
-    limit = work.step("limit", error[lowest] + se[lowest], wrong_limits(error, se, lowest))
+    least, spread = error[lowest], se[lowest]
+    limit = work.step(
+        "limit",
+        least + spread,
+        {TWO_ERRORS: least + 2 * spread, SE_SUBTRACTED: least - spread, SE_OMITTED: least},
+    )
     within = [size for size in error if not work.exceeds(error[size], limit)]
     if not within:
         # A student's limit can be below every error, and then it chooses no size.
@@ -153,7 +114,7 @@ def parts(g: Given) -> list[Ask]:
     return [
         ask.number(
             "limit",
-            "Calculate the highest cross-validation error that the rule accepts.",
+            "Calculate the threshold that the rule sets for a model's cross-validation error.",
             alone=False,
         ),
         ask.count(
@@ -178,10 +139,6 @@ TYPE = ProblemType(
         TWO_ERRORS,
         SE_SUBTRACTED,
         SE_OMITTED,
-        LISTED_ERROR,
-        SMALLEST_SE,
-        CHOSEN_PLUS_SE,
-        NORMAL_POINT,
     ),
     guise=("plotted",),
 )

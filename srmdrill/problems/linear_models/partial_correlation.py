@@ -4,7 +4,6 @@ from srmdrill.engine import (
     Ask,
     Dice,
     Givens,
-    Mistake,
     Number,
     ProblemType,
     Work,
@@ -12,7 +11,12 @@ from srmdrill.engine import (
     exact,
     require,
 )
-from srmdrill.problems.shared.coefficients import OtherRows, draw_others, require_output
+from srmdrill.problems.shared.coefficients import (
+    ESTIMATE_FOR_T,
+    OtherRows,
+    draw_others,
+    require_output,
+)
 from srmdrill.problems.shared.mistakes import DIVIDED_BY_N
 from srmdrill.problems.shared.model_sizes import REFERENCE_INTERCEPT_OMITTED
 from srmdrill.problems.shared.regression import (
@@ -23,13 +27,6 @@ from srmdrill.problems.shared.regression import (
     SQUARE_GIVEN,
     require_residual_df,
     residual_df,
-)
-
-ESTIMATE_FOR_T = Mistake(
-    "estimate-for-t",
-    "uses the estimate in place of its t statistic",
-    "An estimate depends on its predictor's units, and a correlation does not. First divide the "
-    "estimate by its standard error.",
 )
 
 

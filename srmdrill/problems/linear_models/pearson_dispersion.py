@@ -24,9 +24,14 @@ from srmdrill.problems.shared.glm import (
     VARIANCE_AS_SQUARE,
     FittedValues,
 )
-from srmdrill.problems.shared.mistakes import DIVIDED_BY_N, INTERCEPT_OMITTED, ROOT_OMITTED
+from srmdrill.problems.shared.mistakes import (
+    DIVIDED_BY_N,
+    INTERCEPT_OMITTED,
+    ROOT_OMITTED,
+    SIGNED_ERRORS_ADDED,
+)
 from srmdrill.problems.shared.regression import DF_N_MINUS_1
-from srmdrill.problems.shared.room import unclaimed
+from srmdrill.problems.shared.room import differing
 from srmdrill.problems.shared.series import ERROR_REVERSED
 
 DIVIDED_BY_VARIANCE = Mistake(
@@ -39,11 +44,6 @@ SCALED_BY_DISPERSION = Mistake(
     "se-scaled-by-dispersion",
     "multiplies the standard error by the dispersion",
     r"The dispersion multiplies variances, so it multiplies a standard error by $\sqrt{\hat\phi}$.",
-)
-NOT_SQUARED = Mistake(
-    "pearson-residuals-summed",
-    "adds the Pearson residuals without squaring them",
-    "Positive and negative residuals would cancel. The statistic is the sum of their squares.",
 )
 OVER_COEFFICIENTS = Mistake(
     "divided-by-coefficients",
@@ -166,7 +166,7 @@ def solve(g: Given, work: Work) -> None:
         {
             RAW_RESIDUALS: lambda: total(e**2 for e, _ in rows),
             PEARSON_DEVIANCE_SWAPPED: deviance,
-            NOT_SQUARED: (lambda: total(residual(*row) for row in rows))
+            SIGNED_ERRORS_ADDED: (lambda: total(residual(*row) for row in rows))
             if g.family == "poisson"
             else None,
             OTHER_ROUTE: from_residuals,
@@ -174,7 +174,7 @@ def solve(g: Given, work: Work) -> None:
     )
     n = len(g.y)
     p = g.slopes + 1
-    others = unclaimed([n - p, n, n - g.slopes], {DF_N_MINUS_1: n - 1, OVER_COEFFICIENTS: p})
+    others = differing(n - p, {DF_N_MINUS_1: n - 1, OVER_COEFFICIENTS: p}, [n, n - g.slopes])
     df = work.step(
         "residual_df", n - p, {DIVIDED_BY_N: n, INTERCEPT_OMITTED: n - g.slopes, **others}
     )
@@ -241,8 +241,9 @@ TYPE = ProblemType(
         VARIANCE_AS_SQUARE,
         STATISTIC_AS_DISPERSION,
         SE_UNCHANGED,
-        NOT_SQUARED,
+        SIGNED_ERRORS_ADDED,
         OVER_COEFFICIENTS,
         ROOT_TAKEN,
     ),
+    alike=[(DF_N_MINUS_1, OVER_COEFFICIENTS)],
 )

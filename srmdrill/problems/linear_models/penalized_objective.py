@@ -47,11 +47,6 @@ TUNING_OMITTED = Mistake(
     "leaves the tuning parameter out of the objective",
     r"The penalty is multiplied by $\lambda$, which sets how much it counts against the fit.",
 )
-TUNING_SQUARED = Mistake(
-    "tuning-squared",
-    "squares the tuning parameter",
-    r"$\lambda$ multiplies the penalty as it stands, in ridge regression as in the lasso.",
-)
 SUMMED_FIRST = Mistake(
     "slopes-summed-first",
     "adds the slopes before squaring them or dropping their signs",
@@ -67,11 +62,6 @@ RSS_OMITTED = Mistake(
     "penalty-alone",
     "leaves the RSS out of the objective",
     r"The objective weighs fit against size, so it is the RSS plus $\lambda$ times the penalty.",
-)
-CHOSEN_BY_RSS = Mistake(
-    "lowest-rss-chosen",
-    "picks the fit with the lowest RSS",
-    "The lowest RSS is the least squares choice. Add each fit's penalty before comparing.",
 )
 
 
@@ -142,7 +132,6 @@ def _objective(fit: int, g: Given, work: Work) -> Number:
         rss + charge,
         {
             TUNING_OMITTED: (lambda: rss + penalty) if g.tuning != 1 else None,
-            TUNING_SQUARED: (lambda: rss + g.tuning**2 * penalty) if g.tuning != 1 else None,
             PENALTY_OMITTED: rss if ridge or total(asked) else None,
             PENALTY_SUBTRACTED: (lambda: rss - charge) if ridge or max(asked) > 0 else None,
             RSS_OMITTED: charge,
@@ -152,11 +141,6 @@ def _objective(fit: int, g: Given, work: Work) -> Number:
 
 def solve(g: Given, work: Work) -> None:
     scores = {fit: _objective(fit, g, work) for fit in range(1, len(g.rss) + 1)}
-    rss = dict(enumerate(g.rss, 1))
-    closest = min(rss, key=rss.__getitem__)
-    telling = min(scores.values()) < scores[closest] < max(scores.values())
-    if telling and work.made(CHOSEN_BY_RSS):
-        scores = rss
     work.lowest("best", scores, reversed_by=LARGEST_CHOSEN if len(scores) > 1 else None)
 
 
@@ -191,7 +175,5 @@ TYPE = ProblemType(
         NEGATIVE_SQUARES,
         RSS_OMITTED,
         PENALTY_SUBTRACTED,
-        TUNING_SQUARED,
-        CHOSEN_BY_RSS,
     ),
 )

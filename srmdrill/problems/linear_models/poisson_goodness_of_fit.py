@@ -24,7 +24,7 @@ from srmdrill.problems.shared.glm import (
     RAW_RESIDUALS,
     poisson_probability,
 )
-from srmdrill.problems.shared.mistakes import DECISION_REVERSED
+from srmdrill.problems.shared.mistakes import DECISION_REVERSED, PROBABILITY_GIVEN
 
 ESTIMATE_IGNORED = Mistake(
     "fitted-parameter-ignored",
@@ -53,11 +53,6 @@ TAIL_DROPPED = Mistake(
     "leaves the tail out of the last cell",
     "The last cell takes in all larger counts too, so its expected count is what the other cells "
     "leave of the total.",
-)
-PROBABILITY_GIVEN = Mistake(
-    "probability-for-expected-count",
-    "gives a cell's probability instead of its expected count",
-    "An expected count is the cell's probability times the total number in the table.",
 )
 TAIL_STARTS_LATE = Mistake(
     "last-cell-starts-late",
@@ -164,7 +159,8 @@ def solve(g: Given, work: Work) -> None:
             {
                 TAIL_DROPPED: lambda: exactly(cells - 1),
                 TAIL_STARTS_LATE: lambda: last - exactly(cells - 1),
-                PROBABILITY_GIVEN: lambda: last / n,
+                # A smaller probability would print as 0.
+                PROBABILITY_GIVEN: (lambda: last / n) if 20 * last > n else None,
             },
         )
     )

@@ -67,12 +67,6 @@ SCALES_MIXED = Mistake(
     "doubles the gain but not the greatest possible gain",
     "Top and bottom must be on one scale: both in log-likelihood, or both doubled into deviances.",
 )
-SATURATED_RATIO = Mistake(
-    "saturated-over-fitted",
-    "divides the saturated log-likelihood by the fitted one",
-    "Both gains are measured from the intercept-only model, so subtract its log-likelihood "
-    "before dividing.",
-)
 
 
 class Given(Givens, frozen=True):
@@ -158,7 +152,6 @@ def _from_log_likelihoods(g: Given, work: Work) -> None:
             COX_SNELL: (lambda: 1 - work.exp(-2 * gain / n)) if n else None,
             DROP_OVER_RESIDUAL: lambda: gain / shortfall,
             SCALES_MIXED: lambda: 2 * gain / possible,
-            SATURATED_RATIO: (lambda: g.saturated / g.fitted) if g.saturated else None,
         },
     )
 
@@ -200,7 +193,6 @@ TYPE = ProblemType(
         COX_SNELL,
         DF_ADJUSTED,
         SCALES_MIXED,
-        SATURATED_RATIO,
     ),
     alike=[(COMPLEMENT_GIVEN, LIKELIHOODS_DIVIDED)],
 )

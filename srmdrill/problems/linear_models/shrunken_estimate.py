@@ -16,7 +16,7 @@ from srmdrill.engine import (
 )
 from srmdrill.problems.linear_models.penalized_objective import SIGNS_KEPT
 from srmdrill.problems.shared.glm import MOST_TERMS
-from srmdrill.problems.shared.room import unclaimed
+from srmdrill.problems.shared.room import differing
 
 FULL_THRESHOLD = Mistake(
     "threshold-not-halved",
@@ -59,12 +59,6 @@ RIDGE_DOUBLED = Mistake(
     "doubles the tuning parameter in the ridge estimate",
     r"The derivative is $-2(y - \beta) + 2\lambda\beta$. The 2s cancel, which leaves $y/(1 + "
     r"\lambda)$.",
-)
-SHRINKAGE_GIVEN = Mistake(
-    "ridge-shrinkage-given",
-    "gives the amount that ridge regression takes off",
-    r"Ridge regression removes the share $\lambda/(1 + \lambda)$ of $y$. The estimate is what is "
-    r"left, $y/(1 + \lambda)$.",
 )
 RIDGE_POOLED = Mistake(
     "ridge-divided-by-count",
@@ -126,13 +120,14 @@ def _lasso(y: Number, threshold: Number, work: Work) -> Number | int:
 
 def solve(g: Given, work: Work) -> None:
     small = g.y[g.by_size[0] - 1]
-    divisors = unclaimed(
-        [1, g.tuning, 1 + g.tuning],
+    divisors = differing(
+        1 + g.tuning,
         {
             RIDGE_HALVED: 1 + g.tuning / 2,
             RIDGE_DOUBLED: 1 + 2 * g.tuning,
             RIDGE_POOLED: len(g.y) + g.tuning,
         },
+        [exact(1), g.tuning],
     )
     work.step(
         "ridge",
@@ -141,7 +136,6 @@ def solve(g: Given, work: Work) -> None:
             RIDGE_ZEROED: 0 if 2 * abs(small) < g.tuning else None,
             DIVIDED_BY_TUNING: lambda: small / g.tuning,
             **{mistake: small / divisor for mistake, divisor in divisors.items()},
-            SHRINKAGE_GIVEN: (lambda: small * g.tuning / (1 + g.tuning)) if g.tuning != 1 else None,
             NOT_SHRUNK: small,
         },
     )
@@ -192,7 +186,7 @@ TYPE = ProblemType(
         RIDGE_DOUBLED,
         LASSO_SCALED,
         NOT_SHRUNK,
-        SHRINKAGE_GIVEN,
         RIDGE_POOLED,
     ),
+    alike=[(RIDGE_DOUBLED, RIDGE_POOLED)],
 )

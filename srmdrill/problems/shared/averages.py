@@ -27,19 +27,30 @@ PARENT_MEAN = Mistake(
 )
 SUM_FOR_MEAN = Mistake(
     "sum-for-mean",
-    "gives a total where a mean is asked",
-    "A mean is a total divided by its count, or by its degrees of freedom. That division is "
-    "missing.",
+    "does not divide a total to get its mean",
+    "A mean is a total divided by the number of observations in it. That division is missing.",
 )
 MEAN_FOR_TOTAL = Mistake(
     "mean-for-total",
-    "gives a mean where a total is asked",
+    "takes a mean where a total belongs",
     "A total adds the terms and stops there. It is not divided by how many there are.",
 )
 ROOT_TAKEN = Mistake(
     "sd-for-variance",
-    "takes the square root of the variance or mean square asked for",
-    "A variance or a mean square is in squared units. Its root is a different quantity.",
+    "gives the square root of the variance or mean square",
+    "A variance, a mean square or a dispersion is on a squared scale. Its root is a different "
+    "quantity.",
+)
+AVERAGED_TWICE = Mistake(
+    "weighted-average-divided-again",
+    "divides a weighted average by the number of groups",
+    "The weights add up to 1, so the weighted sum is already an average.",
+)
+OVERALL_MEAN = Mistake(
+    "overall-mean-predicted",
+    "predicts the mean of all the observations",
+    "That would be the same for every case. A prediction averages only the observations in the "
+    "case's own leaf or neighbourhood.",
 )
 
 

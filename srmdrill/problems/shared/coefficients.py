@@ -42,10 +42,10 @@ SE_OMITTED = Mistake(
     "The critical value is a number of standard errors. Multiply it by the standard error to get "
     "a distance in the units of the estimate.",
 )
-T_OVER_VARIANCE = Mistake(
-    "t-over-variance",
-    "divides by the variance in a t statistic",
-    "A $t$ statistic is a distance measured in standard errors, so the divisor is not squared.",
+ESTIMATE_FOR_T = Mistake(
+    "estimate-for-t",
+    "does not divide by the standard error to get the t statistic",
+    "A $t$ statistic is the estimate's distance from its null value, measured in standard errors.",
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from srmdrill.engine import Givens, Mistake, Number, Work, mean, total
+from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL
 
 SIGNS_IGNORED = Mistake(
     "loading-signs-ignored",
@@ -16,18 +17,7 @@ LOADINGS_SQUARED = Mistake(
     "weights the values by the squared loadings",
     "The squares add to 1, but a score multiplies each value by the loading itself, sign included.",
 )
-SCORE_AVERAGED = Mistake(
-    "score-averaged",
-    "divides the score by the number of variables",
-    "A score is the sum of each loading times its value, not their mean.",
-)
-LOADINGS_ADDED = Mistake(
-    "loadings-added",
-    "adds the loadings without the observation's values",
-    "Loadings describe the component. An observation's score multiplies each of them by its own "
-    "value.",
-)
-SCORE_MISTAKES = (LOADINGS_SQUARED, SCORE_AVERAGED, LOADINGS_ADDED)
+SCORE_MISTAKES = (LOADINGS_SQUARED, MEAN_FOR_TOTAL)
 MOST_VARIABLES = 5
 
 
@@ -58,7 +48,5 @@ def score(loadings: Sequence[Number], values: Sequence[Number], work: Work) -> N
         loadings = [abs(loading) for loading in loadings]
     elif work.made(LOADINGS_SQUARED):
         loadings = [loading**2 for loading in loadings]
-    if work.made(LOADINGS_ADDED):
-        return total(loadings)
     terms = [loading * x for loading, x in zip(loadings, values, strict=True)]
-    return mean(terms) if work.made(SCORE_AVERAGED) else total(terms)
+    return mean(terms) if work.made(MEAN_FOR_TOTAL) else total(terms)

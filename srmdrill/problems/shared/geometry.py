@@ -3,13 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from srmdrill.engine import Dice, Mistake, Number, exact, mean, require, total
-
-CENTROID_AS_SUM = Mistake(
-    "centroid-not-divided",
-    "adds the coordinates of a cluster without dividing",
-    "A centroid is a mean, so divide each sum by the number of observations in the cluster.",
-)
+from srmdrill.engine import Dice, Number, exact, mean, require, total
 
 Point: TypeAlias = tuple[Number, ...]
 

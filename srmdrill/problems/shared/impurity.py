@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from srmdrill.engine import Mistake, Number, Work, ratio, total
-from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, LOG_BASE_10
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, COUNT_GIVEN, LOG_BASE_10
 
 Measure = Literal["gini", "entropy", "error"]
 
@@ -49,11 +49,6 @@ ERROR_INSTEAD = Mistake(
     r"$1 - \max p_k$ is the error rate, which looks at the commonest class only. The Gini index "
     "and the entropy have a term for each class.",
 )
-ERRORS_COUNTED = Mistake(
-    "errors-counted",
-    "gives the number misclassified instead of the rate",
-    "An error rate is a share, so divide by the number of observations in the node.",
-)
 LOGS_UNWEIGHTED = Mistake(
     "logarithms-unweighted",
     "adds the logarithms without weighting them",
@@ -78,6 +73,11 @@ COMMONEST_ONLY = Mistake(
     "Only the error rate looks at the commonest class alone. This measure has a term for every "
     "class.",
 )
+SHARES_OF_SAMPLE = Mistake(
+    "shares-of-sample",
+    "takes a node's class proportions out of all the observations",
+    "The proportions in a node are of that node's own observations, so they add to 1.",
+)
 IMPURITY_MISTAKES = (
     ONE_CLASS_ONLY,
     SQUARES_SUMMED,
@@ -90,7 +90,7 @@ FURTHER_MISTAKES = (
     GINI_INSTEAD,
     ENTROPY_INSTEAD,
     ERROR_INSTEAD,
-    ERRORS_COUNTED,
+    COUNT_GIVEN,
     LOGS_UNWEIGHTED,
     COUNTS_AS_WEIGHTS,
     GINI_DOUBLED,
@@ -110,7 +110,7 @@ def impurity(counts: Sequence[int], measure: Measure, work: Work, out_of: int = 
     size = out_of or int(sum(counts))
     measure = next((m for m in _INSTEAD if m != measure and work.made(_INSTEAD[m])), measure)
     if measure == "error":
-        if work.made(ERRORS_COUNTED):
+        if work.made(COUNT_GIVEN):
             return total([size - max(counts)])
         accuracy = ratio(max(counts), size)
         return accuracy if work.made(COMPLEMENT_GIVEN) else 1 - accuracy

@@ -32,22 +32,7 @@ COMPLETE_FOR_AVERAGE = Mistake(
     "takes the largest distance under average linkage",
     "Average linkage takes the mean of all the distances between the two clusters' members.",
 )
-MIDRANGE = Mistake(
-    "extremes-averaged",
-    "averages only the smallest and the largest distance",
-    "Average linkage takes the mean of every distance between the two clusters' members.",
-)
-CUT_TOO_HIGH = Mistake(
-    "cut-one-fusion-high",
-    "cuts the dendrogram one fusion too high",
-    "That takes in a fusion above the cut, and so gives one cluster too few.",
-)
-CUT_TOO_LOW = Mistake(
-    "cut-one-fusion-low",
-    "cuts the dendrogram one fusion too low",
-    "That leaves out a fusion below the cut, and so gives one cluster too many.",
-)
-LINKAGE_MISTAKES = (AVERAGE_FOR_SINGLE, SINGLE_FOR_AVERAGE, COMPLETE_FOR_AVERAGE, MIDRANGE)
+LINKAGE_MISTAKES = (AVERAGE_FOR_SINGLE, SINGLE_FOR_AVERAGE, COMPLETE_FOR_AVERAGE)
 
 
 def _averaged(distances: Sequence[Number], work: Work) -> Number:
@@ -55,8 +40,6 @@ def _averaged(distances: Sequence[Number], work: Work) -> Number:
         return min(distances)
     if work.made(COMPLETE_FOR_AVERAGE):
         return max(distances)
-    if len(distances) > 2 and work.made(MIDRANGE):
-        return (min(distances) + max(distances)) / 2
     return mean(distances)
 
 

@@ -4,8 +4,9 @@ from srmdrill.engine import Mistake
 
 INTERCEPT_AS_MEAN = Mistake(
     "intercept-as-mean",
-    "takes the intercept as the mean of the process",
-    r"The mean solves $\mu = \beta_0 + \beta_1\mu$, so it is $\beta_0/(1 - \beta_1)$.",
+    "takes the intercept and the mean of the process to be the same",
+    r"The mean solves $\mu = \beta_0 + \beta_1\mu$, so $\mu = \beta_0/(1 - \beta_1)$ and $\beta_0"
+    r" = \mu(1 - \beta_1)$.",
 )
 
 

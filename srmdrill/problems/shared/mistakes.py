@@ -142,3 +142,35 @@ GROWTH_GIVEN = Mistake(
     "$e^d - 1$ is the share by which the quantity changes. The number that multiplies it is "
     "$e^d$ itself.",
 )
+COUNT_GIVEN = Mistake(
+    "count-for-rate",
+    "gives the number of errors instead of their rate",
+    "An error rate is a share, so divide the number misclassified by the number of observations.",
+)
+LOG_RATIO = Mistake(
+    "log-odds-ratio-given",
+    "gives the logarithm of the ratio or factor asked for",
+    "On a log scale, the difference of two linear predictors is the logarithm of a ratio. "
+    "Exponentiate it to get the ratio itself.",
+)
+CHANGE_OUTSIDE = Mistake(
+    "change-outside-exponent",
+    "multiplies the one-unit factor by the change",
+    r"Each unit multiplies by $e^b$ again, so the change belongs in the exponent: $e^{b\,\Delta "
+    "x}$.",
+)
+PROBABILITY_GIVEN = Mistake(
+    "probability-for-expected-count",
+    "gives a probability instead of an expected count",
+    "An expected count is the probability for one case times the number of cases.",
+)
+SIGNED_ERRORS_ADDED = Mistake(
+    "signed-errors-added",
+    "adds the errors or residuals as they are, without squaring them",
+    "Square each one before adding, so that misses in opposite directions cannot cancel.",
+)
+SUM_SQUARED = Mistake(
+    "added-before-squaring",
+    "adds up the terms before squaring",
+    "The square of a sum is not the sum of the squares. Square each term by itself, and then add.",
+)

@@ -82,8 +82,9 @@ OVERALL_F_GIVEN = Mistake(
 MEAN_SQUARES_COMPARED = Mistake(
     "mean-squared-errors-compared",
     "divides one model's mean squared error by the other's",
-    "Both are built from the same residual variation, so their ratio has no $F$ distribution. "
-    "The numerator is the fall in the residual sum of squares for each slope tested.",
+    "The reduced model's residual variation includes the full model's, so that ratio has no $F$ "
+    "distribution. The numerator is the fall in the residual sum of squares for each slope "
+    "tested.",
 )
 INTERCEPT_TESTED = Mistake(
     "intercept-among-tested",

@@ -1,18 +1,15 @@
 """A random walk with drift, given as its values or as a summary."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
-from srmdrill.engine import Givens, Mistake, Number, Work, exact, mean, require
+from srmdrill.engine import Givens, Mistake, Number, Work, mean, require
+from srmdrill.problems.shared.room import differing
 from srmdrill.problems.shared.series import (
     TIME_AS_HORIZON,
-    centred,
     projected,
     require_horizon,
     require_series,
-    sum_of_products,
 )
-from srmdrill.problems.shared.telling import differing
 
 CHANGES_MISCOUNTED = Mistake(
     "changes-miscounted",
@@ -35,12 +32,6 @@ LEVELS_AS_DRIFT = Mistake(
     "The drift is the mean of the changes from one period to the next, not of the values "
     "themselves.",
 )
-SLOPE_AS_DRIFT = Mistake(
-    "fitted-slope-as-drift",
-    "takes the slope of a fitted line as the drift",
-    "A least squares line suits a linear trend in time. A random walk's drift is the mean of its "
-    "changes.",
-)
 SIZES_AS_DRIFT = Mistake(
     "change-signs-dropped",
     "averages the changes without their signs",
@@ -56,7 +47,7 @@ FROM_MEAN_VALUE = Mistake(
     "adds the drift to the mean of the values",
     "A random walk does not return to a mean, so the forecast starts from the last value.",
 )
-DRIFT_MISTAKES = (TOTAL_CHANGE, LAST_CHANGE, LEVELS_AS_DRIFT, SLOPE_AS_DRIFT, SIZES_AS_DRIFT)
+DRIFT_MISTAKES = (TOTAL_CHANGE, LAST_CHANGE, LEVELS_AS_DRIFT, SIZES_AS_DRIFT)
 WALK_MISTAKES = (TIME_AS_HORIZON, FROM_FIRST_VALUE, FROM_MEAN_VALUE)
 
 
@@ -75,11 +66,6 @@ class Walk(Givens, frozen=True):
             require_series(self.y, 3)
 
 
-def _slope(y: Sequence[Number]) -> Number:
-    times = centred([exact(t) for t in range(len(y))])
-    return sum_of_products(times, y) / sum_of_products(times, times)
-
-
 def last_and_drift(walk: Walk, work: Work, drift_asked: bool = False) -> tuple[Number, Number]:
     if walk.last is not None and walk.drift is not None:
         return walk.last, walk.drift
@@ -92,7 +78,6 @@ def last_and_drift(walk: Walk, work: Work, drift_asked: bool = False) -> tuple[N
             TOTAL_CHANGE: rise,
             LAST_CHANGE: y[-1] - y[-2],
             LEVELS_AS_DRIFT: mean(y),
-            SLOPE_AS_DRIFT: _slope(y),
             SIZES_AS_DRIFT: mean(abs(b - a) for a, b in pairwise(y)),
         }
     return y[-1], work.step("drift", drift, differing(drift, slips))

@@ -29,8 +29,9 @@ N_TIMES_VARIANCE = Mistake(
 )
 VARIANCE_FOR_SXX = Mistake(
     "variance-for-sum-of-squares",
-    "uses the variance of x in place of its sum of squares",
-    r"The formula needs $\sum (x_i - \bar x)^2$, which is $(n - 1) s_x^2$.",
+    "uses a sample variance in place of its sum of squares",
+    "The formula needs the sum of squared deviations from the mean, which is $n - 1$ times the "
+    "sample variance.",
 )
 SIGN_LOST = Mistake(
     "correlation-sign-lost",

@@ -1,17 +1,25 @@
-"""Leaving room for a mistake only where its value tells it from the others."""
+"""Leaving room for a mistake only where its value tells something."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
+from typing import TypeVar
 
-from srmdrill.engine import Mistake, Number
+from srmdrill.answers import MOST_RIVALS
+from srmdrill.engine import Mistake
+
+Value = TypeVar("Value")
 
 
-def unclaimed(
-    taken: Iterable[Number | int], alternatives: Mapping[Mistake, Number | int | None]
-) -> dict[Mistake, Number | int]:
-    """The alternatives whose value is neither taken nor that of an earlier one."""
-    seen, kept = list(taken), {}
-    for mistake, value in alternatives.items():
-        if value is not None and value not in seen:
+def differing(
+    right: Value, wrong: Mapping[Mistake, Value | None], claimed: Collection[Value] = ()
+) -> dict[Mistake, Value]:
+    """The mistakes whose value is neither right nor `claimed` by a likelier mistake.
+
+    Feedback names only so many rivals, and one more with the same value would silence them all.
+    """
+    kept: dict[Mistake, Value] = {}
+    for mistake, value in wrong.items():
+        if value is None or value == right or value in claimed:
+            continue
+        if list(kept.values()).count(value) < MOST_RIVALS:
             kept[mistake] = value
-            seen.append(value)
     return kept

@@ -48,16 +48,6 @@ TIME_AS_HORIZON = Mistake(
     "The horizon counts only the periods after the last observation. For $y_{T+l}$ it is $l$, "
     "not $T + l$.",
 )
-SIGNED_ERRORS_ADDED = Mistake(
-    "signed-errors-added",
-    "adds the errors as they are, without squaring them",
-    "Square each error before adding, so that misses in opposite directions cannot cancel.",
-)
-SUM_SQUARED = Mistake(
-    "errors-combined-before-squaring",
-    "adds up the errors before squaring",
-    "Square each error first. If they are added first, misses in opposite directions cancel.",
-)
 SEASON_EARLY = Mistake(
     "season-one-early",
     "uses the effect of the season before the right one",

@@ -14,12 +14,6 @@ DOUBLE_AS_LEVEL = Mistake(
     r"The doubly smoothed value lags furthest behind a trend. The current level is $2\hat s^{(1)} "
     r"- \hat s^{(2)}$.",
 )
-OBSERVATION_AS_LEVEL = Mistake(
-    "observation-as-level",
-    "starts the forecast from the last observation",
-    r"An observation carries noise. The forecast starts from the estimated level, $2\hat s^{(1)} "
-    r"- \hat s^{(2)}$.",
-)
 LEVEL_REVERSED = Mistake(
     "smoothed-series-swapped-in-level",
     "swaps the two smoothed values in the level",
@@ -38,12 +32,12 @@ CHANGE_AS_TREND = Mistake(
     r"This method estimates the trend from the gap between $\hat s^{(1)}$ and $\hat s^{(2)}$ at "
     "the same time.",
 )
-LEVEL_MISTAKES = (DOUBLE_AS_LEVEL, OBSERVATION_AS_LEVEL, LEVEL_REVERSED)
+LEVEL_MISTAKES = (DOUBLE_AS_LEVEL, LEVEL_REVERSED)
 # Each of these moves the forecast by a multiple of the gap, and some horizons make two the same.
 GAP_MULTIPLES = (SMOOTHED_AS_LEVEL, DOUBLE_AS_LEVEL, LEVEL_REVERSED, TREND_OMITTED, TREND_ONCE)
 
 
-def current_level(single: Number, double: Number, last: Number, work: Work) -> Number:
+def current_level(single: Number, double: Number, work: Work) -> Number:
     level = 2 * single - double
     return work.step(
         "level",
@@ -51,7 +45,6 @@ def current_level(single: Number, double: Number, last: Number, work: Work) -> N
         {
             SMOOTHED_AS_LEVEL: single,
             DOUBLE_AS_LEVEL: double,
-            OBSERVATION_AS_LEVEL: last if last != level else None,
             LEVEL_REVERSED: lambda: 2 * double - single,
         },
     )

@@ -19,7 +19,9 @@ from srmdrill.engine import (
     total,
 )
 from srmdrill.engine.work import Alternatives
-from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, RAREST_ONLY
+from srmdrill.problems.shared.averages import AVERAGED_TWICE
+from srmdrill.problems.shared.impurity import GINI_INSTEAD
+from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, COUNT_GIVEN, RAREST_ONLY
 
 UNWEIGHTED = Mistake(
     "groups-unweighted",
@@ -37,26 +39,10 @@ GROUPS_SUMMED = Mistake(
     "adds the groups' error rates without weights",
     "The overall rate is an average. Multiply each group's rate by its share before adding.",
 )
-COUNT_GIVEN = Mistake(
-    "count-for-rate",
-    "gives the number of errors instead of their rate",
-    "That is how many are expected to be misclassified. Divide by the number in all the groups.",
-)
-AVERAGED_TWICE = Mistake(
-    "weighted-average-divided-again",
-    "divides the weighted average by the number of groups",
-    "The shares add up to 1, so the weighted sum is already an average.",
-)
 RUNNER_UP_ONLY = Mistake(
     "runner-up-class-as-error",
     "counts only the second most likely class as an error",
     "Every class but the predicted one is an error, so add the probabilities of all the others.",
-)
-GINI_USED = Mistake(
-    "gini-for-error-rate",
-    "uses the Gini index as the error rate",
-    "The Gini index is the error rate of guessing at random with the true probabilities. The "
-    "Bayes classifier always picks the likeliest class, and errs less.",
 )
 
 
@@ -111,7 +97,7 @@ def solve(g: Given, work: Work) -> None:
     for group, (row, p) in enumerate(zip(g.probabilities, right, strict=True), 1):
         wrong: Alternatives[Number] = {
             RUNNER_UP_ONLY: sorted(row)[-2] if len(row) > 2 else None,
-            GINI_USED: partial(_gini, row),
+            GINI_INSTEAD: partial(_gini, row),
         }
         errors.append(work.step(f"error_{group}", min(row) if rarest_only else 1 - p, wrong))
     rate = mean(errors) if len(set(shares)) > 1 and work.made(UNWEIGHTED) else average(errors)
@@ -147,6 +133,6 @@ TYPE = ProblemType(
         RUNNER_UP_ONLY,
         COUNT_GIVEN,
         AVERAGED_TWICE,
-        GINI_USED,
+        GINI_INSTEAD,
     ),
 )

@@ -48,11 +48,6 @@ BEST_FOLD = Mistake(
     "The folds are not rival models. Each estimates the same test error, and the lowest is just "
     "the luckiest, so average them all.",
 )
-BOTH_AVERAGED = Mistake(
-    "training-and-test-errors-averaged",
-    "averages the training errors in with the held-out errors",
-    "Only the error on the fold that was held out estimates the test error.",
-)
 
 
 class Given(Givens, frozen=True):
@@ -121,8 +116,6 @@ def solve(g: Given, work: Work) -> None:
             error /= n - size if on_training or work.made(TRAINING_SIZE) else size
         elif not totals and work.made(DIVIDED_AGAIN):
             error /= size
-        if g.training and not totals and work.made(BOTH_AVERAGED):
-            error = (error + g.training[fold]) / 2
         folds.append(work.step(f"fold_{fold + 1}", error))
 
     if len(set(g.sizes)) > 1 and work.made(FOLDS_POOLED):
@@ -162,7 +155,6 @@ TYPE = ProblemType(
         BEST_FOLD,
         COMPLEMENT_GIVEN,
         ROOT_TAKEN,
-        BOTH_AVERAGED,
     ),
     guise=("training",),
 )

@@ -16,8 +16,12 @@ from srmdrill.engine import (
 )
 from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, ROOT_TAKEN, SUM_FOR_MEAN
-from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, ERRORS_NOT_SQUARED
-from srmdrill.problems.shared.series import SIGNED_ERRORS_ADDED, SUM_SQUARED
+from srmdrill.problems.shared.mistakes import (
+    COMPLEMENT_GIVEN,
+    ERRORS_NOT_SQUARED,
+    SIGNED_ERRORS_ADDED,
+    SUM_SQUARED,
+)
 from srmdrill.problems.shared.validation import DF_ON_TEST_SET, TRAINING_ERROR_USED
 
 ALL_ROWS = Mistake(

@@ -25,7 +25,9 @@ from srmdrill.problems.shared.autocorrelations import (
     lagged_products,
     other_ratios,
 )
-from srmdrill.problems.shared.averages import ROOT_TAKEN, SUM_FOR_MEAN
+from srmdrill.problems.shared.averages import ROOT_TAKEN
+from srmdrill.problems.shared.criteria import RSS_AS_VARIANCE
+from srmdrill.problems.shared.long_run import INTERCEPT_AS_MEAN
 from srmdrill.problems.shared.mistakes import DIVIDED_BY_N
 from srmdrill.problems.shared.series import (
     centred,
@@ -52,12 +54,6 @@ LOST_OBSERVATION_COUNTED = Mistake(
     "divides by T - 2 in an AR(1) model",
     "The first value has no residual. That leaves $T - 1$ residuals, less 2 coefficients: $T - 3$.",
 )
-MEAN_AS_INTERCEPT = Mistake(
-    "mean-as-intercept",
-    "takes the mean of the series as the intercept",
-    r"The model's mean is $b_0/(1 - b_1)$. Setting that to $\bar y$ gives $b_0 = \bar y(1 - "
-    "b_1)$.",
-)
 MEAN_DIVIDED = Mistake(
     "intercept-from-mean-divided",
     "divides the mean by one minus the slope",
@@ -74,12 +70,6 @@ SERIES_VARIANCE = Mistake(
     "gives the sample variance of the series as the mean square error",
     "The mean square error measures what the model leaves unexplained, so it comes from the "
     "residuals, not from the values.",
-)
-MEAN_TIMES_SLOPE = Mistake(
-    "intercept-as-slope-times-mean",
-    "takes the slope times the mean as the intercept",
-    r"The lagged term supplies $b_1\bar y$ of the mean. The intercept is the rest, $\bar y(1 - "
-    "b_1)$.",
 )
 
 
@@ -130,8 +120,7 @@ def solve(g: Given, work: Work) -> None:
             "b0",
             centre * (1 - b1),
             {
-                MEAN_AS_INTERCEPT: centre,
-                MEAN_TIMES_SLOPE: lambda: centre * b1,
+                INTERCEPT_AS_MEAN: centre,
                 MEAN_DIVIDED: lambda: centre / (1 - b1),
             },
         )
@@ -152,7 +141,7 @@ def solve(g: Given, work: Work) -> None:
         "s2",
         rss / df,
         {
-            SUM_FOR_MEAN: rss if count > 3 else None,
+            RSS_AS_VARIANCE: rss if count > 3 else None,
             ROOT_TAKEN: lambda: work.sqrt(rss / df),
             SERIES_VARIANCE: lambda: squares / count,
         },
@@ -178,7 +167,7 @@ TYPE = ProblemType(
         DIVIDED_BY_N,
         LOST_OBSERVATION_COUNTED,
         EXACT_REGRESSION,
-        MEAN_AS_INTERCEPT,
+        INTERCEPT_AS_MEAN,
         MEAN_DIVIDED,
         DIVIDED_BY_LENGTH,
         SERIES_VARIANCE,
@@ -187,12 +176,11 @@ TYPE = ProblemType(
         PEARSON_ON_PAIRS,
         EACH_SUM_AVERAGED,
         NOT_CENTRED,
-        SUM_FOR_MEAN,
+        RSS_AS_VARIANCE,
         ROOT_TAKEN,
-        MEAN_TIMES_SLOPE,
     ),
     remarks={DIVIDED_BY_N: "Here there are only $T - 1$ residuals, so the divisor is $T - 3$."},
     alike=[(SHORT_DENOMINATOR, DENOMINATOR_ENDS_EARLY)],
     # Centring the residuals takes out any error in the intercept.
-    cancels={MEAN_TIMES_SLOPE: ("s2",), MEAN_AS_INTERCEPT: ("s2",), MEAN_DIVIDED: ("s2",)},
+    cancels={INTERCEPT_AS_MEAN: ("s2",), MEAN_DIVIDED: ("s2",)},
 )

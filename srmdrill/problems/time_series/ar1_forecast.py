@@ -64,11 +64,6 @@ ONE_STEP_ONLY = Mistake(
     "Put each forecast back into the equation, until it has been applied once for every period "
     "ahead.",
 )
-STEP_TOO_MANY = Mistake(
-    "forecast-step-too-many",
-    "forecasts one step too far ahead",
-    "The first use of the equation already gives $y_{T+1}$, so $y_{T+l}$ takes $l$ uses in all.",
-)
 STEP_TOO_FEW = Mistake(
     "forecast-step-too-few",
     "stops the forecast one step short",
@@ -131,7 +126,6 @@ def _other_forecasts(g: Given, ahead: int, previous: Number) -> Alternatives[Num
         ONE_JUMP: (lambda: g.b0 + g.b1**ahead * g.last) if several else None,
         ONE_STEP_ONLY: previous if several else None,
         STEP_TOO_FEW: previous if final and ahead > 2 else None,
-        STEP_TOO_MANY: (lambda: g.b0 + g.b1 * (g.b0 + g.b1 * previous)) if final else None,
         LONG_RUN_MEAN: (lambda: g.b0 / (1 - g.b1)) if final else None,
         INTERCEPT_AS_MEAN: lambda: g.b0 + g.b1 * (previous - g.b0),
         INTERCEPT_DROPPED: lambda: g.b1 * previous,
@@ -218,7 +212,6 @@ TYPE = ProblemType(
         *INTERVAL_MISTAKES,
         LONG_RUN_MEAN,
         STEP_TOO_FEW,
-        STEP_TOO_MANY,
         INTERCEPT_AS_MEAN,
         INTERCEPT_DROPPED,
         BRACKET_NOT_ROOTED,

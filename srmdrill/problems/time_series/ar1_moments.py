@@ -70,12 +70,6 @@ BRACKET_SQUARED = Mistake(
     r"The variance solves $v = \beta_1^2 v + \sigma^2$, so the divisor is $1 - \beta_1^2$, not "
     r"$(1 - \beta_1)^2$.",
 )
-ONE_EARLIER_SHOCK = Mistake(
-    "one-earlier-shock-only",
-    "counts only one earlier shock in the variance",
-    r"$\sigma^2(1 + \beta_1^2)$ stops too soon. Every earlier shock contributes, and the whole "
-    r"series sums to $\sigma^2/(1 - \beta_1^2)$.",
-)
 
 
 class Given(Givens, frozen=True):
@@ -124,7 +118,6 @@ def solve(g: Given, work: Work) -> None:
             BRACKET_SQUARED: lambda: sigma2 / (1 - g.b1) ** 2,
             SLOPE_ADDED: lambda: sigma2 / (1 + g.b1**2),
             DIVISOR_MULTIPLIED: lambda: sigma2 * (1 - g.b1**2),
-            ONE_EARLIER_SHOCK: lambda: sigma2 * (1 + g.b1**2),
             ROOT_TAKEN: lambda: work.sqrt(sigma2 / (1 - g.b1**2)),
         },
     )
@@ -170,7 +163,6 @@ TYPE = ProblemType(
         MEAN_OVER_SQUARE,
         SLOPE_ADDED,
         BRACKET_SQUARED,
-        ONE_EARLIER_SHOCK,
         VARIANCE_SQUARED,
         AUTOCOVARIANCE_GIVEN,
         DIVISOR_MULTIPLIED,

@@ -23,12 +23,12 @@ from srmdrill.problems.shared.autocorrelations import (
     lagged_products,
     other_ratios,
 )
+from srmdrill.problems.shared.room import differing
 from srmdrill.problems.shared.series import (
     deviations_from,
     draw_around_whole_mean,
     require_series,
 )
-from srmdrill.problems.shared.telling import differing
 
 OVER_SAMPLE_VARIANCE = Mistake(
     "autocovariance-over-sample-variance",
@@ -53,12 +53,6 @@ PRODUCTS_GIVEN = Mistake(
     "stops at the sum of lagged products",
     "Divide that sum by the sum of squared deviations, which puts it between $-1$ and 1.",
 )
-DENOMINATOR_ROOTED = Mistake(
-    "autocorrelation-denominator-rooted",
-    "takes the square root of the sum of squares",
-    "A correlation divides by two standard deviations. Here both are the same, so the "
-    "denominator is the sum of squares itself.",
-)
 FIRST_LAG_POWERED = Mistake(
     "first-lag-powered",
     "raises the lag 1 autocorrelation to the power of the lag",
@@ -74,12 +68,6 @@ LAG_TOO_SHORT = Mistake(
     "lag-one-too-short",
     "pairs values that are one period too close together",
     "At lag $k$, $y_t$ is paired with $y_{t-k}$, which gives $T - k$ products.",
-)
-WRAPPED_AROUND = Mistake(
-    "series-wrapped-around",
-    "pairs the end of the series with its start",
-    "The first $k$ values have nothing $k$ periods before them, so there are only $T - k$ "
-    "products.",
 )
 PRODUCT_SIGNS_DROPPED = Mistake(
     "product-signs-dropped",
@@ -118,7 +106,6 @@ def _at_lag(lag: int, deviations: list[Number], squares: Number, work: Work) -> 
     pairings = {
         LAG_TOO_LONG: lagged(lag + 1) if lag + 1 < n else right,
         LAG_TOO_SHORT: lagged(lag - 1) if lag > 1 else right,
-        WRAPPED_AROUND: right + lagged(n - lag),
         PRODUCT_SIGNS_DROPPED: total(abs(a * b) for a, b in zip(early, late, strict=True)),
     }
     products = work.step(f"products_{lag}", right, differing(right, pairings))
@@ -135,7 +122,6 @@ def _at_lag(lag: int, deviations: list[Number], squares: Number, work: Work) -> 
             AUTOCOVARIANCE_GIVEN: lambda: products / n,
             SUM_OVER_VARIANCE: lambda: products / (squares / (n - 1)),
             PRODUCTS_GIVEN: products,
-            DENOMINATOR_ROOTED: lambda: products / work.sqrt(squares),
             FIRST_LAG_POWERED: (lambda: (lagged(1) / squares) ** lag) if lag > 1 else None,
         },
     )
@@ -181,8 +167,6 @@ TYPE = ProblemType(
         FIRST_LAG_POWERED,
         SUM_OVER_VARIANCE,
         PRODUCTS_GIVEN,
-        DENOMINATOR_ROOTED,
-        WRAPPED_AROUND,
         PRODUCT_SIGNS_DROPPED,
     ),
 )

@@ -37,12 +37,6 @@ SE_FROM_LAGS = Mistake(
     "puts the number of lags in place of the length of the series",
     r"In $1/\sqrt{T}$, $T$ is the number of observations, however many lags are plotted.",
 )
-SE_FROM_LAG = Mistake(
-    "se-from-lag",
-    "puts the lag in place of the length of the series",
-    r"Under white noise the standard error is $1/\sqrt{T}$ at every lag, where $T$ is the number "
-    "of observations.",
-)
 OVER_LIMIT = Mistake(
     "ratio-to-limit",
     "divides the autocorrelation by two standard errors",
@@ -52,11 +46,6 @@ MULTIPLE_AS_LIMIT = Mistake(
     "multiple-as-limit",
     "gives the number of standard errors as the limit",
     r"The ratio is compared with 2. The autocorrelation itself is compared with $2/\sqrt{T}$.",
-)
-LARGEST_ONLY = Mistake(
-    "largest-spike-only",
-    "lists only the largest autocorrelation",
-    "Each lag is judged by itself, so every autocorrelation beyond the limit is significant.",
 )
 SE_FROM_PAIRS = Mistake(
     "se-from-pairs",
@@ -110,7 +99,6 @@ def solve(g: Given, work: Work) -> None:
             SE_ONE_OVER_T: ratio(1, g.n),
             SE_ROOT_T: lambda: work.sqrt(g.n),
             SE_FROM_LAGS: lambda: 1 / work.sqrt(len(g.r)),
-            SE_FROM_LAG: (lambda: 1 / work.sqrt(g.lag)) if 1 < g.lag < len(g.r) else None,
         },
     )
     asked = g.r[g.lag - 1]
@@ -129,14 +117,11 @@ def solve(g: Given, work: Work) -> None:
     )
     beyond = {lag: r for lag, r in enumerate(g.r, 1) if work.exceeds(abs(r), limit)}
     positive = frozenset(lag for lag, r in beyond.items() if r > 0)
-    size = max(map(abs, g.r))
-    largest = frozenset(lag for lag, r in beyond.items() if abs(r) == size)
     work.record(
         "significant",
         frozenset(beyond),
         {
             NEGATIVES_IGNORED: positive if len(positive) < len(beyond) else None,
-            LARGEST_ONLY: largest if len(largest) < len(beyond) else None,
             DECISION_REVERSED: frozenset(range(1, len(g.r) + 1)).difference(beyond),
         },
     )
@@ -175,11 +160,9 @@ TYPE = ProblemType(
         SE_ROOT_T,
         OVER_LIMIT,
         SE_FROM_LAGS,
-        SE_FROM_LAG,
         MULTIPLE_AS_LIMIT,
-        LARGEST_ONLY,
         DECISION_REVERSED,
         SE_FROM_PAIRS,
     ),
-    alike=[(NEGATIVES_IGNORED, LARGEST_ONLY)],
+    remarks={DECISION_REVERSED: "A significant autocorrelation is one that lies beyond the limit."},
 )

@@ -16,7 +16,7 @@ from srmdrill.engine import (
     require,
     rounded,
 )
-from srmdrill.problems.shared.coefficients import T_INVERTED
+from srmdrill.problems.shared.coefficients import ESTIMATE_FOR_T, INTERCEPT_ROW, T_INVERTED
 from srmdrill.problems.shared.critical_values import critical_value
 from srmdrill.problems.shared.mistakes import DECISION_REVERSED, ROOT_N_AGAIN, VARIANCE_FOR_SD
 
@@ -63,28 +63,6 @@ TIME_ROW = Mistake(
     "tests the coefficient of time",
     "The unit root test is about the coefficient of $y_{t-1}$. Time is in the regression only to "
     "allow for a trend.",
-)
-INTERCEPT_ROW = Mistake(
-    "unit-root-intercept-row",
-    "tests the intercept",
-    "The unit root test is about the coefficient of $y_{t-1}$, so read that row of the output.",
-)
-NOT_STANDARDIZED = Mistake(
-    "unit-root-not-standardized",
-    "does not divide by the standard error",
-    "The statistic is the estimate's distance from its null value, measured in standard errors.",
-)
-LEVEL_DOUBLED = Mistake(
-    "unit-root-level-doubled",
-    "reads the table at twice the significance level",
-    "The table gives lower-tail probabilities and the test is one-sided, so use the column of "
-    "the level itself.",
-)
-BOTH_REVERSED = Mistake(
-    "unit-root-hypotheses-and-decision-reversed",
-    "takes stationarity as the null hypothesis and also reverses the decision",
-    "The null hypothesis is a unit root. It is rejected, in favor of stationarity, when the "
-    "statistic is below the critical value.",
 )
 
 
@@ -141,7 +119,7 @@ def solve(g: Given, work: Work) -> None:
             WRONG_NULL_VALUE: lambda: wrong / g.se,
             ROOT_N_AGAIN: lambda: gap / (g.se / work.sqrt(g.n)),
             VARIANCE_FOR_SD: lambda: gap / g.se**2,
-            NOT_STANDARDIZED: gap,
+            ESTIMATE_FOR_T: gap,
             T_INVERTED: lambda: g.se / gap,
             **{mistake: estimate / se for mistake, (estimate, se) in rows if se},
         },
@@ -149,15 +127,9 @@ def solve(g: Given, work: Work) -> None:
 
     family = "t" if work.made(T_TABLE) else "Dickey-Fuller"
     tail = g.alpha / 2 if work.made(TWO_SIDED) else g.alpha
-    if g.alpha == TAILS[1] and work.made(LEVEL_DOUBLED):
-        tail = 2 * tail
     critical = work.step("critical", g.points[family][tail])
     rejected = work.exceeds(critical, statistic) != work.made(DECISION_REVERSED)
-    work.record(
-        "conclusion",
-        (rejected, rejected == work.made(NULL_REVERSED)),
-        {BOTH_REVERSED: (not rejected, not rejected)},
-    )
+    work.record("conclusion", (rejected, rejected == work.made(NULL_REVERSED)))
 
 
 def parts(g: Given) -> list[Ask]:
@@ -187,12 +159,11 @@ TYPE = ProblemType(
         DECISION_REVERSED,
         TIME_ROW,
         INTERCEPT_ROW,
-        NOT_STANDARDIZED,
-        LEVEL_DOUBLED,
-        BOTH_REVERSED,
+        ESTIMATE_FOR_T,
         ROOT_N_AGAIN,
         VARIANCE_FOR_SD,
         T_INVERTED,
     ),
     guise=("other_rows",),
+    remarks={INTERCEPT_ROW: "This test is about the coefficient of $y_{t-1}$."},
 )

@@ -13,6 +13,7 @@ from srmdrill.engine import (
     require,
     rounded,
 )
+from srmdrill.problems.shared.room import differing
 from srmdrill.problems.shared.series import (
     TREND_OMITTED,
     TREND_ONCE,
@@ -21,7 +22,6 @@ from srmdrill.problems.shared.series import (
     require_horizon,
     smoothed,
 )
-from srmdrill.problems.shared.telling import differing
 from srmdrill.problems.shared.twice_smoothed import (
     CHANGE_AS_TREND,
     GAP_AS_TREND,
@@ -128,7 +128,7 @@ def solve(g: Given, work: Work) -> None:
             ),
         },
     )
-    level = current_level(single, double, g.last, work)
+    level = current_level(single, double, work)
     work.step("forecast", projected(level, trend, g.steps, work))
 
 

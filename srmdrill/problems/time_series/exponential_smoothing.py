@@ -12,20 +12,12 @@ from srmdrill.engine import (
     Work,
     ask,
     exact,
-    mean,
     require,
     total,
 )
 from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL, squared_error
-from srmdrill.problems.shared.mistakes import ERRORS_NOT_SQUARED
-from srmdrill.problems.shared.series import (
-    SIGNED_ERRORS_ADDED,
-    SUM_SQUARED,
-    WEIGHTS_SWAPPED,
-    draw_walk,
-    require_series,
-    smoothed,
-)
+from srmdrill.problems.shared.mistakes import ERRORS_NOT_SQUARED, SIGNED_ERRORS_ADDED, SUM_SQUARED
+from srmdrill.problems.shared.series import WEIGHTS_SWAPPED, draw_walk, require_series, smoothed
 
 SAME_PERIOD = Mistake(
     "same-period-error",
@@ -43,27 +35,11 @@ UPDATE_MISSED = Mistake(
     r"The forecast of $y_{T+1}$ is $\hat s_T$, which takes in $y_T$. $\hat s_{T-1}$ was the "
     "forecast of $y_T$.",
 )
-UPDATED_TWICE = Mistake(
-    "last-observation-smoothed-twice",
-    "smooths the last observation in a second time",
-    r"Each observation is used once. $\hat s_T$ is already the forecast of every later value.",
-)
 OBSERVATIONS_AVERAGED = Mistake(
     "previous-observation-weighted",
     "puts the weight on the previous observation instead of the previous smoothed value",
     r"The recursion is $\hat s_t = (1 - w)y_t + w\hat s_{t-1}$, which is how all the earlier "
     "values keep some weight.",
-)
-PLAIN_MEAN = Mistake(
-    "unweighted-series-mean",
-    "forecasts by the plain mean of the series",
-    "Exponential smoothing gives recent values more weight than old ones. Work through the "
-    "recursion.",
-)
-START_AS_FIRST = Mistake(
-    "start-as-first-smoothed-value",
-    "takes the starting value as the first smoothed value",
-    r"The starting value is $\hat s_0$. It is updated with $y_1$ to give $\hat s_1$.",
 )
 NAIVE_ERRORS = Mistake(
     "errors-from-previous-observation",
@@ -107,14 +83,11 @@ def _update(g: Given, t: int, previous: Number, work: Work) -> Number:
         f"smoothed_{t}",
         level,
         {
-            START_AS_FIRST: previous if t == 1 and y != previous else None,
             OBSERVATIONS_AVERAGED: (lambda: smoothed(y, g.y[t - 2], g.w, work))
             if t > 1 and g.y[t - 2] != previous
             else None,
             UPDATE_MISSED: previous if final else None,
-            UPDATED_TWICE: (lambda: smoothed(y, level, g.w, work)) if final else None,
             LAST_OBSERVATION: y if final else None,
-            PLAIN_MEAN: (lambda: mean(g.y)) if final else None,
         },
     )
 
@@ -169,10 +142,7 @@ TYPE = ProblemType(
         SAME_PERIOD,
         WRONG_START,
         UPDATE_MISSED,
-        UPDATED_TWICE,
         OBSERVATIONS_AVERAGED,
-        PLAIN_MEAN,
-        START_AS_FIRST,
         NAIVE_ERRORS,
         FINAL_FORECAST_ERRORS,
         SIGNED_ERRORS_ADDED,

@@ -18,14 +18,8 @@ from srmdrill.engine import (
     total,
 )
 from srmdrill.problems.shared.averages import ROOT_TAKEN, SUM_FOR_MEAN, squared_error
-from srmdrill.problems.shared.mistakes import ERRORS_NOT_SQUARED
-from srmdrill.problems.shared.series import (
-    ERROR_REVERSED,
-    SUM_SQUARED,
-    TREND_OMITTED,
-    draw_walk,
-    require_series,
-)
+from srmdrill.problems.shared.mistakes import ERRORS_NOT_SQUARED, SUM_SQUARED
+from srmdrill.problems.shared.series import ERROR_REVERSED, TREND_OMITTED, draw_walk, require_series
 
 Measure = Literal["me", "mse", "mae", "mpe", "mape"]
 
@@ -185,12 +179,15 @@ def _mean_error(
         if relative and total(bases)
         else None
     )
+    # Any small slip would give a value within 2% of the right one.
+    right = mean(counted)
+    visible = pooled is not None and abs(pooled - right) > max(VISIBLE, abs(right) / 50)
 
     if measure in ("mae", "mape") and min(terms) < 0 < max(terms) and work.made(SIGNS_KEPT):
         value = abs(_averaged(terms, work))
     elif measure == "mae" and work.made(SQUARES_FOR_SIZES):
         value = _averaged([term**2 for term in terms], work)
-    elif pooled is not None and abs(pooled - mean(counted)) > VISIBLE and work.made(TOTALS_DIVIDED):
+    elif pooled is not None and visible and work.made(TOTALS_DIVIDED):
         value = pooled
     else:
         value = _averaged(counted, work)

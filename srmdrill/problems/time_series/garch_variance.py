@@ -57,20 +57,15 @@ ARCH_TERM_OMITTED = Mistake(
 )
 OVER_PERSISTENCE = Mistake(
     "divided-by-persistence",
-    "divides the constant by the sum of the coefficients",
-    "The long-run variance divides the constant by one minus that sum.",
+    "divides the constant by the persistence instead of one minus it",
+    "The persistence is the ARCH coefficient plus any GARCH coefficient. The long-run variance "
+    "divides the constant by one minus that.",
 )
 COEFFICIENTS_SQUARED = Mistake(
     "garch-coefficients-squared",
     "squares the coefficients in the long-run variance",
     "An AR(1) slope is squared because it multiplies a value. These coefficients already "
     "multiply variances, so they are used as they are.",
-)
-NEXT_AS_CONSTANT = Mistake(
-    "next-variance-as-constant",
-    "puts the next variance in place of the constant",
-    "The long-run variance does not depend on the latest data. Its numerator is the model's "
-    "constant.",
 )
 
 
@@ -125,9 +120,7 @@ def solve(g: Given, work: Work) -> None:
         }
     else:
         variance, slips = g.constant + g.gamma * news, {}
-    upcoming = work.step(
-        "next_variance", variance, {**slips, ROOT_TAKEN: lambda: work.sqrt(variance)}
-    )
+    work.step("next_variance", variance, {**slips, ROOT_TAKEN: lambda: work.sqrt(variance)})
 
     decay = 1 - g.gamma - g.delta if g.delta else 1 - g.gamma
     coefficients = (g.gamma, g.delta) if g.delta else (g.gamma,)
@@ -143,7 +136,6 @@ def solve(g: Given, work: Work) -> None:
             else None,
             COEFFICIENTS_SQUARED: lambda: g.constant / (1 - total(c**2 for c in coefficients)),
             DIVISOR_MULTIPLIED: lambda: g.constant * decay,
-            NEXT_AS_CONSTANT: lambda: upcoming / decay,
             ROOT_TAKEN: lambda: work.sqrt(g.constant / decay),
         },
     )
@@ -180,7 +172,6 @@ TYPE = ProblemType(
         ARCH_TERM_OMITTED,
         OVER_PERSISTENCE,
         COEFFICIENTS_SQUARED,
-        NEXT_AS_CONSTANT,
         VARIANCE_SQUARED,
         ROOT_TAKEN,
         DIVISOR_MULTIPLIED,

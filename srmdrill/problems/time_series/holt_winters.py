@@ -62,26 +62,10 @@ TREND_FROM_ADJUSTED = Mistake(
     "updates the trend from the seasonally adjusted observation instead of the new level",
     "The trend's new evidence is the change in the smoothed level: the new level less the old one.",
 )
-TREND_FROM_SURPRISE = Mistake(
-    "trend-from-level-surprise",
-    "takes the old trend off the change in the level",
-    "The trend's new evidence is the whole change in the level, not only the part that was "
-    "unexpected.",
-)
 NOT_SMOOTHED = Mistake(
     "new-evidence-not-smoothed",
     "takes the new evidence as the estimate, without averaging in the old one",
     "Each update is a weighted average of the old estimate and what the new observation suggests.",
-)
-OLD_TREND_FORECAST = Mistake(
-    "forecast-from-old-trend",
-    "forecasts with the trend from before the update",
-    "A forecast made at time $T$ uses the level and the trend as updated at time $T$.",
-)
-OLD_LEVEL_FORECAST = Mistake(
-    "forecast-from-old-level",
-    "forecasts from the level from before the update",
-    "A forecast made at time $T$ starts from the level as updated at time $T$.",
 )
 STALE_SEASON = Mistake(
     "forecast-from-old-season",
@@ -138,7 +122,6 @@ def solve(g: Given, work: Work) -> None:
         {
             TREND_FROM_OBSERVATION: lambda: smoothed(g.last - g.level, g.trend, w2, work),
             TREND_FROM_ADJUSTED: lambda: smoothed(adjusted - g.level, g.trend, w2, work),
-            TREND_FROM_SURPRISE: lambda: smoothed(rise - g.trend, g.trend, w2, work),
             NOT_SMOOTHED: rise,
         },
     )
@@ -155,12 +138,7 @@ def solve(g: Given, work: Work) -> None:
     )
 
     effects, quarter = (season, *g.seasons[1:]), int(g.steps) % 4
-    line = projected(
-        g.level if rise and work.made(OLD_LEVEL_FORECAST) else level,
-        g.trend if work.made(OLD_TREND_FORECAST) else trend,
-        g.steps,
-        work,
-    )
+    line = projected(level, trend, g.steps, work)
     others = {
         SEASON_EARLY: g.seasons[quarter - 1],
         SEASON_LATE: effects[quarter + 1] if quarter < 3 else g.seasons[0],
@@ -209,10 +187,7 @@ TYPE = ProblemType(
         SEASON_FROM_PREDICTED_LEVEL,
         TREND_FROM_OBSERVATION,
         TREND_FROM_ADJUSTED,
-        TREND_FROM_SURPRISE,
         NOT_SMOOTHED,
-        OLD_TREND_FORECAST,
-        OLD_LEVEL_FORECAST,
         STALE_SEASON,
         SEASON_EARLY,
         SEASON_LATE,

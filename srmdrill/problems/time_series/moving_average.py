@@ -71,7 +71,7 @@ ALL_AVERAGES = Mistake(
 )
 FACTOR_INVERTED = Mistake(
     "window-factor-inverted",
-    "multiplies the gap by the lag instead of dividing",
+    "multiplies the gap by (k - 1)/2 instead of dividing",
     "The second average is $(k - 1)/2$ periods behind the first, so the trend is the gap times "
     "$2/(k - 1)$.",
 )
@@ -146,7 +146,7 @@ def solve(g: Given, work: Work) -> None:
             CHANGE_AS_TREND: change if change * (k - 1) != 2 * gap else None,
         },
     )
-    level = current_level(single, double, g.y[-1], work)
+    level = current_level(single, double, work)
     ahead = n + g.steps if work.made(TIME_AS_HORIZON) else g.steps
     work.step("forecast", projected(level, trend, ahead, work))
 

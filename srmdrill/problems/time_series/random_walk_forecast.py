@@ -1,7 +1,6 @@
 """A forecast from a random walk with drift, and its error."""
 
 from srmdrill.engine import Ask, Dice, Mistake, Number, ProblemType, Work, ask, mean, require, total
-from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL
 from srmdrill.problems.shared.random_walk import (
     CHANGES_MISCOUNTED,
     DRIFT_MISTAKES,
@@ -11,13 +10,13 @@ from srmdrill.problems.shared.random_walk import (
     last_and_drift,
     walked_on,
 )
+from srmdrill.problems.shared.room import differing
 from srmdrill.problems.shared.series import (
     ERROR_REVERSED,
     TREND_OMITTED,
     TREND_ONCE,
     draw_walk,
 )
-from srmdrill.problems.shared.telling import differing
 
 MEAN_OF_LEVELS = Mistake(
     "mean-of-levels",
@@ -93,7 +92,6 @@ def solve(g: Given, work: Work) -> None:
         others = {
             CHANGE_AS_ERROR: actual - last,
             ONE_STEP_ERROR: g.later[-1] - drift,
-            MEAN_FOR_TOTAL: error / g.steps,
         }
         work.step("error", error, {ERROR_REVERSED: forecast - actual, **differing(error, others)})
 
@@ -129,7 +127,6 @@ TYPE = ProblemType(
         ONE_STEP_ERROR,
         *WALK_MISTAKES,
         *DRIFT_MISTAKES,
-        MEAN_FOR_TOTAL,
         LATER_CHANGES_USED,
     ),
     alike=[(FROM_FIRST_VALUE, TREND_OMITTED, TREND_ONCE)],

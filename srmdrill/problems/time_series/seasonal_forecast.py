@@ -16,7 +16,7 @@ from srmdrill.engine import (
     total,
 )
 from srmdrill.problems.shared.mistakes import INTERCEPT_DROPPED
-from srmdrill.problems.shared.room import unclaimed
+from srmdrill.problems.shared.room import differing
 from srmdrill.problems.shared.series import (
     SEASON_EARLY,
     SEASON_LATE,
@@ -52,12 +52,6 @@ QUARTER_AS_TIME = Mistake(
     "puts the number of the quarter in place of the time",
     "The trend counts periods from the start of the data. The quarter only picks the seasonal "
     "effect.",
-)
-TIME_SHIFTED = Mistake(
-    "time-shifted-by-start",
-    "adds the starting quarter's offset to the time",
-    "The starting quarter affects only which season a period falls in. The trend uses $t$ as it "
-    "is.",
 )
 ALL_EFFECTS = Mistake(
     "all-seasonal-effects-added",
@@ -128,13 +122,13 @@ def draw(dice: Dice) -> Given:
 def _miscounted(g: Given, ahead: int) -> dict[Mistake, int]:
     """The wrong quarters that no likelier mistake leads to."""
     t = g.n + ahead
-    claimed = [g.quarter(t), g.quarter(g.n), g.quarter(t - g.start + 1), g.base]
+    claimed = [g.quarter(g.n), g.quarter(t - g.start + 1), g.base]
     quarters = {
         SEASON_EARLY: g.quarter(t - 1),
         SEASON_LATE: g.quarter(t + 1),
         HORIZON_AS_QUARTER: int(ahead - 1) % 4 + 1,
     }
-    return {mistake: int(q) for mistake, q in unclaimed(claimed, quarters).items()}
+    return differing(g.quarter(t), quarters, claimed)
 
 
 def solve(g: Given, work: Work) -> None:
@@ -146,7 +140,6 @@ def solve(g: Given, work: Work) -> None:
             TIME_RESTARTED: ahead,
             TIME_NOT_ADVANCED: g.n,
             QUARTER_AS_TIME: quarter,
-            TIME_SHIFTED: g.n + ahead + g.start - 1 if g.start != 1 else None,
         }
         t = work.step(f"{name}_time", g.n + ahead, times)
         trend = work.step(
@@ -190,7 +183,6 @@ TYPE = ProblemType(
         INTERCEPT_DROPPED,
         TIME_NOT_ADVANCED,
         QUARTER_AS_TIME,
-        TIME_SHIFTED,
         ALL_EFFECTS,
         EFFECT_TIMES_QUARTER,
         HORIZON_AS_QUARTER,
@@ -199,5 +191,5 @@ TYPE = ProblemType(
         TREND_OMITTED,
     ),
     guise=("shown_as",),
-    alike=[(TIME_RESTARTED, QUARTER_AS_TIME)],
+    alike=[(HORIZON_AS_QUARTER, SEASON_EARLY, SEASON_LATE), (TIME_RESTARTED, QUARTER_AS_TIME)],
 )

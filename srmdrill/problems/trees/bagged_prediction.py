@@ -19,7 +19,8 @@ from srmdrill.engine import (
     total,
 )
 from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, MEDIAN_FOR_MEAN, SUM_FOR_MEAN, median
-from srmdrill.problems.shared.telling import differing
+from srmdrill.problems.shared.mistakes import PROBABILITY_GIVEN
+from srmdrill.problems.shared.room import differing
 
 RULE_SWAPPED = Mistake(
     "vote-and-mean-swapped",
@@ -77,11 +78,6 @@ IN_BAG_AS_BAGGED = Mistake(
     "uses only the trees trained on the observation for the bagged prediction",
     "The bagged prediction averages every tree, whether or not its sample held the observation.",
 )
-CHANCE_GIVEN = Mistake(
-    "chance-for-expected-number",
-    "gives the chance for one sample instead of the expected number",
-    "The expected number is that chance times the number of bootstrap samples.",
-)
 TREES_AS_DRAWS = Mistake(
     "trees-as-draws",
     "raises the chance of a miss to the number of trees",
@@ -110,12 +106,6 @@ TIMES_OBSERVATIONS = Mistake(
     "multiplies the chance by the number of observations",
     "That counts the observations that one sample leaves out. The question counts samples, so "
     "multiply by their number.",
-)
-OBSERVED_COUNT = Mistake(
-    "observed-for-expected",
-    "counts the samples that did leave the observation out",
-    "That count is one outcome. The expected number for new samples comes from the chance $(1 - "
-    "1/n)^n$.",
 )
 HALF = ratio(1, 2)
 
@@ -202,9 +192,8 @@ def _expected(g: Given, n: int, work: Work) -> None:
         "expected",
         trees * chance,
         {
-            CHANCE_GIVEN: chance,
+            PROBABILITY_GIVEN: chance,
             TIMES_OBSERVATIONS: (lambda: n * chance) if trees != n else None,
-            OBSERVED_COUNT: g.in_bag.count(0) or None,
         },
     )
 
@@ -291,16 +280,15 @@ TYPE = ProblemType(
         WEIGHTED_BY_COUNTS,
         OUT_OF_BAG_AS_BAGGED,
         IN_BAG_AS_BAGGED,
-        CHANCE_GIVEN,
+        PROBABILITY_GIVEN,
         TREES_AS_DRAWS,
         TREES_AS_SIZE,
         ONE_DRAW,
         ONE_DRAW_HITS,
         TIMES_OBSERVATIONS,
-        OBSERVED_COUNT,
         MEDIAN_FOR_MEAN,
         SUM_FOR_MEAN,
     ),
     guise=("view",),
-    alike=[(ONE_THIRD, OBSERVED_COUNT)],
+    remarks={MEDIAN_FOR_MEAN: "Bagging averages its trees."},
 )

@@ -4,12 +4,13 @@ from typing import Literal
 
 from srmdrill.engine import Ask, Dice, Givens, Mistake, Number, ProblemType, Work, ask, require
 from srmdrill.engine.work import Alternatives
-from srmdrill.problems.shared.averages import SUM_FOR_MEAN
+from srmdrill.problems.shared.averages import AVERAGED_TWICE, SUM_FOR_MEAN
 from srmdrill.problems.shared.impurity import (
     FURTHER_MISTAKES,
     IMPURITY_MISTAKES,
     IMPURITY_REMARKS,
     MEASURE_NAMES,
+    SHARES_OF_SAMPLE,
     Measure,
     impurity,
 )
@@ -43,16 +44,6 @@ WEIGHTS_CROSSED = Mistake(
     "child-weights-crossed",
     "gives each child the other child's weight",
     "Each child's impurity is weighted by its own share of the observations.",
-)
-WEIGHTED_THEN_HALVED = Mistake(
-    "weighted-mean-halved",
-    "halves the weighted average of the two children",
-    "The weights already add to 1, so the weighted sum is the average.",
-)
-SHARES_OF_PARENT = Mistake(
-    "shares-of-parent",
-    "takes a child's class proportions out of the parent's total",
-    "The proportions in a child are of that child's own observations, so they add to 1.",
 )
 
 
@@ -129,7 +120,7 @@ def _other_scores(
         NOT_SPLIT: parent if 200 * reduction > 1 else None,
         SUM_FOR_MEAN: weighted,
         # Half of the Gini index is what one class gives.
-        WEIGHTED_THEN_HALVED: (lambda: weighted / size / 2) if g.measure != "gini" else None,
+        AVERAGED_TWICE: (lambda: weighted / size / 2) if g.measure != "gini" else None,
         WEIGHTS_CROSSED: (lambda: (right_size * left + left_size * right) / size)
         if left_size != right_size
         else None,
@@ -142,7 +133,7 @@ def _scores(g: Given, measure: Measure, work: Work, prefix: str = "") -> dict[in
     # Only a choice is asked of the rival, which is too little to show a slip in its formula.
     formula = Work() if prefix else work
     scores, size = {}, int(sum(g.node))
-    out_of = size if formula.made(SHARES_OF_PARENT) else 0
+    out_of = size if formula.made(SHARES_OF_SAMPLE) else 0
     for split, counts in ((1, g.left_1), (2, g.left_2)):
         left = work.step(f"{prefix}left_{split}", impurity(counts, measure, formula, out_of))
         others = work.record(f"{prefix}right_counts_{split}", tuple(g.right(counts)))
@@ -203,8 +194,8 @@ TYPE = ProblemType(
         ONE_CHILD_ONLY,
         RIGHT_CHILD_ONLY,
         NOT_SPLIT,
-        SHARES_OF_PARENT,
-        WEIGHTED_THEN_HALVED,
+        SHARES_OF_SAMPLE,
+        AVERAGED_TWICE,
         *FURTHER_MISTAKES,
     ),
     remarks=IMPURITY_REMARKS,

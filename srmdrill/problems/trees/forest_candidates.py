@@ -17,7 +17,7 @@ from srmdrill.engine import (
 )
 from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN
-from srmdrill.problems.shared.telling import differing
+from srmdrill.problems.shared.room import differing
 
 DRAWN_PER_TREE = Mistake(
     "candidates-drawn-per-tree",

@@ -21,6 +21,7 @@ from srmdrill.problems.shared.averages import (
     MEAN_FOR_SUM,
     MEAN_FOR_TOTAL,
     MEDIAN_FOR_MEAN,
+    OVERALL_MEAN,
     PARENT_MEAN,
     SUM_FOR_MEAN,
     median,
@@ -48,11 +49,6 @@ from srmdrill.problems.shared.leaves import (
     other_totals,
 )
 
-OVERALL_MEAN = Mistake(
-    "overall-mean-predicted",
-    "predicts the mean of all the observations",
-    "A leaf predicts the mean of the observations that reach it, and of no others.",
-)
 LAST_CONDITION_ONLY = Mistake(
     "last-condition-only",
     "sorts observations into a leaf by its last condition alone",

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from srmdrill.engine import Ask, Dice, Givens, Mistake, ProblemType, Work, ask, ratio, require
-from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL
 from srmdrill.problems.shared.impurity import (
     COMMONEST_ONLY,
     FURTHER_MISTAKES,
@@ -62,7 +61,6 @@ def solve(g: Given, work: Work) -> None:
         {
             TWO_CLASS_GINI: (lambda: 2 * most * (1 - most)) if several else None,
             COMMONEST_ONLY: None if first_is_commonest else lambda: most * (1 - most),
-            MEAN_FOR_TOTAL: (lambda: gini / len(counts)) if several else None,
         },
     )
     entropy = impurity(g.counts, "entropy", work)
@@ -71,7 +69,6 @@ def solve(g: Given, work: Work) -> None:
         entropy,
         {
             COMMONEST_ONLY: None if first_is_commonest else lambda: -most * work.ln(most),
-            MEAN_FOR_TOTAL: (lambda: entropy / len(counts)) if several else None,
         },
     )
 
@@ -96,7 +93,6 @@ TYPE = ProblemType(
         TWO_CLASS_GINI,
         COMMONEST_ONLY,
         *FURTHER_MISTAKES,
-        MEAN_FOR_TOTAL,
     ),
     remarks=IMPURITY_REMARKS,
     guise=("view",),

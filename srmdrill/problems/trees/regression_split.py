@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Literal
 
 from srmdrill.decimals import plain
-from srmdrill.engine import Ask, Dice, Mistake, Number, ProblemType, Work, ask, exact, mean, require
+from srmdrill.engine import Ask, Dice, Number, ProblemType, Work, ask, exact, mean, require
 from srmdrill.problems.shared.averages import (
     MEAN_FOR_SUM,
     MEAN_FOR_TOTAL,
@@ -25,26 +25,6 @@ from srmdrill.problems.shared.leaves import (
     other_totals,
 )
 from srmdrill.problems.shared.mistakes import LARGEST_CHOSEN
-from srmdrill.problems.shared.telling import differing
-
-PREDICTOR_FOR_RESPONSE = Mistake(
-    "predictor-for-response",
-    "takes the sums of squares of x instead of y",
-    "The predictor only decides which side an observation goes to. Residuals are those of the "
-    "response.",
-)
-EVEN_SPLIT = Mistake(
-    "even-split-chosen",
-    "picks the split that gives the two sides the same size",
-    "The tree takes the split with the least residual sum of squares, however uneven its sides "
-    "are.",
-)
-WIDEST_MEANS = Mistake(
-    "widest-means-chosen",
-    "picks the split whose two means are furthest apart",
-    "That ignores how many observations are on each side. Compare the splits by their residual "
-    "sums of squares.",
-)
 
 
 class Given(TreeStoryGivens, frozen=True):
@@ -78,16 +58,8 @@ def _side(g: Given, side: str, split: int, own: list[Number], work: Work) -> Lea
     return Leaf(own, centre, work.step(f"{side}_rss_{split}", squared_error(own, centre)))
 
 
-def _picked_by_eye(sides: dict[int, tuple[Leaf, Leaf]]) -> dict[Mistake, int | None]:
-    gaps = {split: abs(a.centre - b.centre) for split, (a, b) in sides.items()}
-    even = (split for split, (a, b) in sides.items() if len(a.responses) == len(b.responses))
-    return {WIDEST_MEANS: max(gaps, key=gaps.__getitem__), EVEN_SPLIT: next(even, None)}
-
-
 def solve(g: Given, work: Work) -> None:
-    rows = sorted(
-        zip(g.x, g.x if work.made(PREDICTOR_FOR_RESPONSE) else g.y, strict=True), key=itemgetter(0)
-    )
+    rows = sorted(zip(g.x, g.y, strict=True), key=itemgetter(0))
     values = [value for _, value in rows]
     edges = [i for i in range(1, len(rows)) if rows[i][0] != rows[i - 1][0]]
     sides = {
@@ -110,11 +82,7 @@ def solve(g: Given, work: Work) -> None:
         scores[split] = work.step(f"rss_{split}", rss[split], slips)
     # The largest improvement is the smallest RSS, so that mistake leaves the choice right.
     compared = rss if work.made(REDUCTION_GIVEN) else scores
-    by_eye = differing(least, _picked_by_eye(sides))
-    if picked := [split for mistake, split in by_eye.items() if work.made(mistake)]:
-        best = work.record("best", picked[0])
-    else:
-        best = work.lowest("best", compared, reversed_by=LARGEST_CHOSEN)
+    best = work.lowest("best", compared, reversed_by=LARGEST_CHOSEN)
     work.step("least_rss", scores[best])
 
 
@@ -142,13 +110,7 @@ TYPE = ProblemType(
         MEAN_FOR_SUM,
         *RSS_MISTAKES,
         RIGHT_CHILD_ONLY,
-        WIDEST_MEANS,
-        EVEN_SPLIT,
-        PREDICTOR_FOR_RESPONSE,
     ),
     guise=("view",),
-    alike=[
-        (WIDEST_MEANS, EVEN_SPLIT, LARGEST_CHOSEN),
-        (VARIANCES_ADDED, MEAN_FOR_TOTAL),
-    ],
+    alike=[(VARIANCES_ADDED, MEAN_FOR_TOTAL)],
 )

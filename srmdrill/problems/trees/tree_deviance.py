@@ -19,7 +19,12 @@ from srmdrill.engine import (
     total,
 )
 from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL
-from srmdrill.problems.shared.impurity import COMMONEST_ONLY, LOG_BASE_2, LOGS_UNWEIGHTED
+from srmdrill.problems.shared.impurity import (
+    COMMONEST_ONLY,
+    LOG_BASE_2,
+    LOGS_UNWEIGHTED,
+    SHARES_OF_SAMPLE,
+)
 from srmdrill.problems.shared.leaves import (
     ALL_NODES_COUNTED,
     LEAVES_WEIGHTED,
@@ -46,20 +51,10 @@ OVER_LEAVES = Mistake(
     "divides the deviance by the number of leaves",
     "The residual mean deviance divides by the number of observations less the number of leaves.",
 )
-SHARES_OF_SAMPLE = Mistake(
-    "shares-of-sample",
-    "takes a leaf's class proportions out of the whole sample",
-    "The proportions in a leaf are of that leaf's own observations, so they add to 1.",
-)
 ENTROPY_GIVEN = Mistake(
     "entropy-for-deviance",
     "gives the entropy as the deviance",
     "A leaf's deviance is its entropy times twice its number of observations.",
-)
-SIZE_FOR_COUNTS = Mistake(
-    "leaf-size-for-counts",
-    "weights each logarithm by the size of the leaf",
-    "Each logarithm is multiplied by the count of its own class.",
 )
 MISCLASSIFIED_ONLY = Mistake(
     "misclassified-only",
@@ -82,8 +77,6 @@ def deviance(counts: Sequence[int], work: Work, out_of: int = 0) -> Number:
         terms = total(share * log(share) for _, share in shares)
     elif work.made(LOGS_UNWEIGHTED):
         terms = total(log(share) for _, share in shares)
-    elif work.made(SIZE_FOR_COUNTS):
-        terms = size * total(log(share) for _, share in shares)
     else:
         terms = total(count * log(share) for count, share in shares)
     return -terms if work.made(FACTOR_2_LOST) or entropy else -2 * terms
@@ -228,7 +221,6 @@ TYPE = ProblemType(
         ALL_NODES_COUNTED,
         SHARES_OF_SAMPLE,
         LOGS_UNWEIGHTED,
-        SIZE_FOR_COUNTS,
         REDUCTION_GIVEN,
     ),
     remarks={

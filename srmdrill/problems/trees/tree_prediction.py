@@ -16,7 +16,7 @@ from srmdrill.engine import (
     total,
 )
 from srmdrill.engine.work import Alternatives
-from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL
+from srmdrill.problems.shared.averages import MEAN_FOR_TOTAL, OVERALL_MEAN
 from srmdrill.problems.shared.decision_tree import (
     BOUNDARY_MISREAD,
     BRANCHES_SWAPPED,
@@ -44,21 +44,6 @@ FIRST_TURN = Mistake(
     "takes the wrong branch at the first split",
     "Check the condition at the root against the observation's value of the variable that it "
     "names.",
-)
-ROOT_MEAN = Mistake(
-    "root-mean-predicted",
-    "gives the mean at the root as the prediction",
-    "The root's mean is that of all the training data. Follow the splits down to a leaf.",
-)
-PATH_ADDED = Mistake(
-    "path-values-added",
-    "adds the values along the path",
-    "The means at the splits are not contributions. The leaf's value is the whole prediction.",
-)
-ALL_LEAVES_ADDED = Mistake(
-    "all-leaves-added",
-    "adds the values of all the leaves",
-    "Add one prediction for each observation. A leaf that none of them reaches does not count.",
 )
 LOWER_GOES_LEFT = Mistake(
     "lower-values-sent-left",
@@ -125,7 +110,7 @@ def _lower_going_left(node: Node, record: tuple[Number, ...]) -> int:
 
 
 def _strayed(g: Given, record: tuple[Number, ...], route: Route) -> dict[Mistake, Number]:
-    """The predictions that come of leaving the route, or of reading the means along it."""
+    """The predictions that come of leaving the route, or of stopping at the root."""
     # A leaf that another mistake leads to is put down to that one.
     explained = {
         route.leaf,
@@ -144,8 +129,7 @@ def _strayed(g: Given, record: tuple[Number, ...], route: Route) -> dict[Mistake
             slips[mistake] = g.values[leaf]
             explained.add(leaf)
     if g.sizes:
-        means = [g.node_mean(split) for split, _ in route.turns]
-        slips |= {ROOT_MEAN: means[0], PATH_ADDED: total([*means, g.values[route.leaf]])}
+        slips[OVERALL_MEAN] = g.node_mean(route.turns[0][0])
     return slips
 
 
@@ -158,10 +142,7 @@ def solve(g: Given, work: Work) -> None:
             last_split, _ = route.turns[-1]
             value = g.node_mean(last_split)
         predictions.append(work.step(f"prediction_{number}", value, _strayed(g, record, route)))
-    several: Alternatives[Number] = {
-        MEAN_FOR_TOTAL: lambda: mean(predictions),
-        ALL_LEAVES_ADDED: lambda: total(g.values),
-    }
+    several: Alternatives[Number] = {MEAN_FOR_TOTAL: lambda: mean(predictions)}
     work.step("total", total(predictions), several if len(predictions) > 1 else None)
 
 
@@ -195,9 +176,7 @@ TYPE = ProblemType(
         INNER_NODE,
         LAST_TURN,
         FIRST_TURN,
-        ROOT_MEAN,
-        PATH_ADDED,
-        ALL_LEAVES_ADDED,
+        OVERALL_MEAN,
         MEAN_FOR_TOTAL,
         LOWER_GOES_LEFT,
         AXES_SWAPPED,

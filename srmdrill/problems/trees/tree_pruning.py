@@ -18,6 +18,7 @@ from srmdrill.engine import (
     rounded,
 )
 from srmdrill.problems.shared.averages import MEAN_FOR_SUM
+from srmdrill.problems.shared.criteria import PENALTY_OMITTED, PENALTY_SUBTRACTED
 from srmdrill.problems.shared.leaves import ALL_NODES_COUNTED, SPLITS_COUNTED
 from srmdrill.problems.shared.mistakes import LARGEST_CHOSEN
 
@@ -38,21 +39,6 @@ PENALTY_ONCE = Mistake(
     "adds the tuning parameter only once",
     r"The penalty is $\alpha$ for each leaf, so multiply it by the number of leaves.",
 )
-PENALTY_OMITTED = Mistake(
-    "pruning-penalty-omitted",
-    "goes by the RSS alone",
-    r"The training RSS always favors the largest tree. The criterion adds $\alpha$ for each leaf.",
-)
-PENALTY_SUBTRACTED = Mistake(
-    "pruning-penalty-subtracted",
-    "subtracts the penalty",
-    "A penalty is a cost, so it is added to the RSS.",
-)
-LABEL_AS_SIZE = Mistake(
-    "subtree-number-as-size",
-    "takes the subtree's number as its size",
-    "The subscript is only a label. Read the subtree's size from the table.",
-)
 GAP_NOT_DIVIDED = Mistake(
     "rss-gap-not-divided",
     "does not divide the fall in RSS by the number of leaves added",
@@ -62,16 +48,6 @@ OVER_LARGER = Mistake(
     "rss-gap-over-larger-tree",
     "divides the fall in RSS by the size of the larger subtree",
     "Both subtrees pay the penalty, so divide by the difference in their numbers of leaves.",
-)
-OVER_SMALLER = Mistake(
-    "rss-gap-over-smaller-tree",
-    "divides the fall in RSS by the size of the smaller subtree",
-    "Both subtrees pay the penalty, so divide by the difference in their numbers of leaves.",
-)
-OVER_BOTH = Mistake(
-    "rss-gap-over-both-trees",
-    "divides the fall in RSS by the sum of the two sizes",
-    "Setting the two criteria equal leaves the difference in their numbers of leaves, not the sum.",
 )
 TIE_INVERTED = Mistake(
     "tie-ratio-inverted",
@@ -164,9 +140,6 @@ def _cost(g: Given, tree: int, error: Number, leaves: int, work: Work) -> Number
             PENALTY_SUBTRACTED: lambda: error - g.alpha * size,
             ALL_NODES_COUNTED: lambda: error + g.alpha * (2 * leaves - 1),
             # Where the label is the number of splits, that is the likelier cause.
-            LABEL_AS_SIZE: (lambda: error + g.alpha * tree)
-            if g.leaves[g.probe - 1] > g.probe + 1
-            else None,
         },
     )
 
@@ -188,8 +161,6 @@ def solve(g: Given, work: Work) -> None:
             GAP_NOT_DIVIDED: fall if extra > 1 else None,
             ALL_NODES_COUNTED: lambda: fall / (2 * extra),
             OVER_LARGER: lambda: fall / more,
-            OVER_SMALLER: (lambda: fall / fewer) if fewer != extra else None,
-            OVER_BOTH: lambda: fall / (fewer + more),
             TIE_INVERTED: lambda: extra / fall,
             TIE_FROM_COSTS: lambda: abs(costs[g.probe - 1] - costs[g.probe]) / extra,
         },
@@ -247,14 +218,12 @@ TYPE = ProblemType(
         GAP_NOT_DIVIDED,
         ALL_NODES_COUNTED,
         PENALTY_SUBTRACTED,
-        LABEL_AS_SIZE,
         OVER_LARGER,
-        OVER_SMALLER,
-        OVER_BOTH,
         TIE_INVERTED,
         TIE_FROM_COSTS,
         GIVEN_ALPHA_KEPT,
     ),
     guise=("size_as",),
     alike=[(GIVEN_ALPHA_KEPT, TEST_CURVE, TRAINING_CURVE)],
+    remarks={PENALTY_OMITTED: r"Here it is $\alpha$ for each leaf."},
 )

@@ -26,7 +26,7 @@ from srmdrill.problems.shared.geometry import (
     manhattan_distance,
     squared_distance,
 )
-from srmdrill.problems.shared.mistakes import MANHATTAN_DISTANCE
+from srmdrill.problems.shared.mistakes import MANHATTAN_DISTANCE, SUM_SQUARED
 
 PAIRS_COUNTED_ONCE = Mistake(
     "pairs-counted-once",
@@ -81,11 +81,6 @@ LENGTHS_TO_CENTROID = Mistake(
     "adds the distances to the centroid without squaring them",
     "The variation is twice the sum of the squared distances to the centroid.",
 )
-MANHATTAN_SQUARED = Mistake(
-    "differences-added-then-squared",
-    "adds the absolute differences in the coordinates before squaring",
-    "A squared Euclidean distance squares the difference in each coordinate, and then adds.",
-)
 ONE_CLUSTER = Mistake(
     "clusters-pooled",
     "treats all the observations as one cluster",
@@ -129,7 +124,7 @@ def _variation(g: Given, cluster: int, members: list[int], work: Work) -> Number
         first, second = g.points[i - 1], g.points[j - 1]
         if work.made(MANHATTAN_DISTANCE):
             gap = manhattan_distance(first, second)
-        elif work.made(MANHATTAN_SQUARED):
+        elif work.made(SUM_SQUARED):
             gap = manhattan_distance(first, second) ** 2
         else:
             gap = squared_distance(first, second)
@@ -217,7 +212,7 @@ TYPE = ProblemType(
         OVER_SIZE_LESS_ONE,
         MEAN_TO_CENTROID,
         LENGTHS_TO_CENTROID,
-        MANHATTAN_SQUARED,
+        SUM_SQUARED,
         ONE_CLUSTER,
         SIZE_WEIGHTED,
         MEAN_FOR_TOTAL,

@@ -59,11 +59,6 @@ CENTERING_REVERSED = Mistake(
     "subtracts each value from its mean",
     "A centered value is the value minus the mean, so it is positive above the mean.",
 )
-MEANS_SCORED = Mistake(
-    "means-scored",
-    "applies the loadings to the means",
-    "A score belongs to one observation, so it uses that observation's values less the means.",
-)
 COMPONENTS_SWAPPED = Mistake(
     "components-swapped",
     "uses the loadings of the other of the first two components",
@@ -146,9 +141,9 @@ def _prepared(g: Given, i: int, work: Work) -> Number:
         if work.made(CENTERING_REVERSED)
         else x - centre
     )
-    slips: dict[Mistake, Number] = {MEANS_SCORED: centre}
+    slips: dict[Mistake, Number] = {}
     if g.sds and not work.made(NOT_SCALED):
-        slips |= {RAW_VALUES: x, VARIANCE_FOR_SD: value / g.sds[i] ** 2, TIMES_SD: value * g.sds[i]}
+        slips = {RAW_VALUES: x, VARIANCE_FOR_SD: value / g.sds[i] ** 2, TIMES_SD: value * g.sds[i]}
         value /= g.sds[i]
     return work.step(f"value_{i + 1}", value, slips)
 
@@ -186,7 +181,6 @@ TYPE = ProblemType(
         RAW_VALUES,
         TIMES_SD,
         CENTERING_REVERSED,
-        MEANS_SCORED,
         COMPONENTS_SWAPPED,
         VARIANCE_FOR_SD,
         *SCORE_MISTAKES,

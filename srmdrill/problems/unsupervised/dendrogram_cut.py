@@ -17,8 +17,7 @@ from srmdrill.engine import (
     ratio,
     require,
 )
-from srmdrill.problems.shared.linkage import CUT_TOO_HIGH, CUT_TOO_LOW
-from srmdrill.problems.shared.telling import differing
+from srmdrill.problems.shared.room import differing
 
 FUSIONS_COUNTED = Mistake(
     "fusions-counted",
@@ -56,10 +55,15 @@ OBSERVATIONS_COUNTED = Mistake(
     "Observations that have fused below the cut are in one cluster. Count the branches that the "
     "cut crosses.",
 )
-SINGLES_POOLED = Mistake(
-    "single-observations-pooled",
-    "puts the lone observations together in one cluster",
-    "Observations that have not fused by the height of the cut are each a cluster by themselves.",
+CUT_TOO_HIGH = Mistake(
+    "cut-one-fusion-high",
+    "cuts the dendrogram one fusion too high",
+    "That takes in a fusion above the cut, and so gives one cluster too few.",
+)
+CUT_TOO_LOW = Mistake(
+    "cut-one-fusion-low",
+    "cuts the dendrogram one fusion too low",
+    "That leaves out a fusion below the cut, and so gives one cluster too many.",
 )
 TOP_HEIGHT = Mistake(
     "top-fusion-read",
@@ -71,22 +75,6 @@ CUT_HEIGHT = Mistake(
     "gives the height of the cut",
     "Where two observations meet does not depend on the cut. Follow both upward to the fusion "
     "that joins them.",
-)
-HIGHER_AS_CLOSER = Mistake(
-    "higher-fusion-as-closer",
-    "takes the higher fusion to mean more similar",
-    "Height measures dissimilarity, so the pair that meets lower down is the more similar.",
-)
-CUT_AS_CLOSENESS = Mistake(
-    "cut-as-closeness",
-    "sees no difference between two observations that the cut treats alike",
-    "Similarity is read from the heights at which observations meet, whatever clusters a cut "
-    "puts them in.",
-)
-OTHER_FIRST_FUSION = Mistake(
-    "other-first-fusion",
-    "reads the height at which the second observation first joins anything",
-    OWN_FIRST_FUSION.explanation,
 )
 
 
@@ -162,16 +150,14 @@ def _partition(clusters: list[list[int]]) -> frozenset[frozenset[int]]:
     return frozenset(map(frozenset, clusters))
 
 
-def _cut(g: Given, stages: list[list[list[int]]], work: Work) -> list[list[int]]:
+def _cut(g: Given, stages: list[list[list[int]]], work: Work) -> None:
     below = sum(bool(height < g.cut) for height in g.heights)
     clusters = stages[below]
     larger = [cluster for cluster in clusters if len(cluster) > 1]
     lone = [cluster[0] for cluster in clusters if len(cluster) == 1]
     others = {
         SINGLES_DROPPED: larger if lone else None,
-        SINGLES_POOLED: [*larger, lone] if len(lone) > 1 else None,
         CUT_TOO_HIGH: stages[below + 1] if below + 1 < len(stages) else None,
-        CUT_TOO_LOW: stages[below - 1] if below else None,
     }
     counts = {
         FUSIONS_COUNTED: len(clusters) - 1,
@@ -180,17 +166,18 @@ def _cut(g: Given, stages: list[list[list[int]]], work: Work) -> list[list[int]]
         OBSERVATIONS_COUNTED: len(stages),
     }
     work.step("count", len(clusters), differing(len(clusters), counts))
+    # Any miscount gives one cluster too many, so only the clusters themselves show a low cut.
+    others[CUT_TOO_LOW] = stages[below - 1] if below else None
     work.record(
         "clusters",
         _partition(clusters),
         {mistake: _partition(other) for mistake, other in others.items() if other},
     )
-    return clusters
 
 
 def solve(g: Given, work: Work) -> None:
     stages = g.stages()
-    clusters = _cut(g, stages, work)
+    _cut(g, stages, work)
 
     # Each fusion's new cluster, with its height.
     fusions = [(stage[-1], height) for stage, height in zip(stages[1:], g.heights, strict=True)]
@@ -203,8 +190,6 @@ def solve(g: Given, work: Work) -> None:
         (meeting(leaf) for leaf in (one, first) if meeting(leaf) < meeting(one, first)), None
     )
     heights = {OWN_FIRST_FUSION: own, TOP_HEIGHT: g.heights[-1], CUT_HEIGHT: g.cut}
-    if meeting(first) != own:
-        heights[OTHER_FIRST_FUSION] = meeting(first)
     to_first = work.step("height", meeting(one, first), differing(meeting(one, first), heights))
     to_second = work.step("other_height", meeting(one, second))
     closer = 0 if to_first == to_second else first if to_first < to_second else second
@@ -212,19 +197,8 @@ def solve(g: Given, work: Work) -> None:
     order = stages[-1][0]
     apart = {leaf: abs(order.index(leaf) - order.index(one)) for leaf in (first, second)}
     beside = min(apart, key=apart.__getitem__)
-    own_cluster = next(cluster for cluster in clusters if one in cluster)
     misleads = apart[first] != apart[second] and beside != closer
-    work.record(
-        "closer",
-        closer,
-        {
-            LEAF_ORDER: beside if misleads else None,
-            HIGHER_AS_CLOSER: first + second - closer if closer else None,
-            CUT_AS_CLOSENESS: 0
-            if closer and (first in own_cluster) == (second in own_cluster)
-            else None,
-        },
-    )
+    work.record("closer", closer, {LEAF_ORDER: beside if misleads else None})
 
 
 def parts(g: Given) -> list[Ask]:
@@ -260,15 +234,11 @@ TYPE = ProblemType(
         OWN_FIRST_FUSION,
         FUSIONS_BELOW,
         OBSERVATIONS_COUNTED,
-        SINGLES_POOLED,
         TOP_HEIGHT,
         CUT_HEIGHT,
-        HIGHER_AS_CLOSER,
-        CUT_AS_CLOSENESS,
         CUT_TOO_HIGH,
         CUT_TOO_LOW,
-        OTHER_FIRST_FUSION,
     ),
     guise=("show_cut",),
-    alike=[(LEAF_ORDER, HIGHER_AS_CLOSER), (FUSIONS_COUNTED, FUSIONS_BELOW)],
+    alike=[(FUSIONS_COUNTED, FUSIONS_BELOW)],
 )

@@ -15,17 +15,14 @@ from srmdrill.engine import (
     exact,
     mean,
     require,
-    total,
 )
 from srmdrill.problems.shared.linkage import (
     AVERAGE_FOR_COMPLETE,
-    CUT_TOO_HIGH,
-    CUT_TOO_LOW,
     EXTREMES_SWAPPED,
     LINKAGE_MISTAKES,
     linked,
 )
-from srmdrill.problems.shared.telling import differing
+from srmdrill.problems.shared.room import differing
 
 FARTHEST_MERGED = Mistake(
     "farthest-merged",
@@ -55,22 +52,11 @@ LAST_FOR_TWO = Mistake(
     "gives the height of the last fusion for the one that leaves two clusters",
     "The last fusion starts from two clusters and leaves one. The fusion before it leaves two.",
 )
-ENTRIES_IN_ORDER = Mistake(
-    "entries-as-heights",
-    "takes the smallest dissimilarities in turn as the heights",
-    "After a fusion, distances within the new cluster no longer count, and those to it come from "
-    "the linkage.",
-)
 LARGEST_ENTRY = Mistake(
     "largest-entry-as-height",
     "takes the largest dissimilarity as the height of the last fusion",
     "The last height is the linkage between the final two clusters, which uses only the "
     "distances from one to the other.",
-)
-HEIGHTS_ADDED = Mistake(
-    "heights-accumulated",
-    "adds up the heights of the fusions",
-    "A fusion's height is the dissimilarity of the two clusters that it joins, measured from zero.",
 )
 
 Linkage = Literal["complete", "single", "average"]
@@ -107,24 +93,14 @@ def draw(dice: Dice) -> Given:
 
 
 def _record_heights(g: Given, heights: list[Number], work: Work) -> None:
-    entries = sorted(
-        (x for i, row in enumerate(g.distances) for x in row[:i]),
-        key=lambda x: x.numerator / x.denominator,
-    )
+    largest = max(map(max, g.distances))
     for fusion, height in enumerate(heights, 1):
         slips = {}
         # Only the last two heights are asked.
         if fusion >= max(2, len(heights) - 1):
-            slips = {
-                PREVIOUS_HEIGHT: heights[fusion - 2],
-                # Under another linkage, this is mostly what single linkage gives.
-                ENTRIES_IN_ORDER: entries[fusion - 1] if g.linkage == "single" else None,
-                HEIGHTS_ADDED: total(heights[:fusion]),
-            }
+            slips = {PREVIOUS_HEIGHT: heights[fusion - 2]}
             slips |= (
-                {LARGEST_ENTRY: entries[-1]}
-                if fusion == len(heights)
-                else {LAST_FOR_TWO: heights[-1]}
+                {LARGEST_ENTRY: largest} if fusion == len(heights) else {LAST_FOR_TWO: heights[-1]}
             )
         work.step(f"height_{fusion}", height, differing(height, slips))
 
@@ -156,12 +132,7 @@ def solve(g: Given, work: Work) -> None:
         clusters = sorted([*(c for c in clusters if c not in pair), fused], key=min)
         stages[len(clusters)] = frozenset(clusters)
     _record_heights(g, heights, work)
-    k = int(g.clusters)
-    work.record(
-        "cut",
-        stages[k],
-        {CUT_TOO_HIGH: stages[k - 1] if k > 2 else None, CUT_TOO_LOW: stages.get(k + 1)},
-    )
+    work.record("cut", stages[int(g.clusters)])
 
 
 def parts(g: Given) -> list[Ask]:
@@ -195,12 +166,8 @@ TYPE = ProblemType(
         AVERAGE_FOR_COMPLETE,
         PREVIOUS_HEIGHT,
         LAST_FOR_TWO,
-        ENTRIES_IN_ORDER,
         LARGEST_ENTRY,
-        HEIGHTS_ADDED,
         *LINKAGE_MISTAKES,
-        CUT_TOO_LOW,
-        CUT_TOO_HIGH,
     ),
     guise=("view",),
 )

@@ -16,9 +16,8 @@ from srmdrill.engine import (
     require,
     total,
 )
-from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, MEDIAN_FOR_MEAN, median
+from srmdrill.problems.shared.averages import DIVIDED_BY_ALL, MEDIAN_FOR_MEAN, SUM_FOR_MEAN, median
 from srmdrill.problems.shared.geometry import (
-    CENTROID_AS_SUM,
     Point,
     centroid,
     check_points,
@@ -27,7 +26,7 @@ from srmdrill.problems.shared.geometry import (
     squared_distance,
 )
 from srmdrill.problems.shared.mistakes import MANHATTAN_DISTANCE, ROOT_OMITTED
-from srmdrill.problems.shared.telling import differing
+from srmdrill.problems.shared.room import differing
 
 MID_PASS = Mistake(
     "centroids-updated-mid-pass",
@@ -57,30 +56,10 @@ NEW_CENTROID = Mistake(
     "uses the centroid after the reassignment",
     "The starting centroid comes from the starting clusters, before any observation moves.",
 )
-NOT_REASSIGNED = Mistake(
-    "clusters-not-reassigned",
-    "keeps the starting clusters",
-    "Every observation is compared with both centroids, and moves if the other one is nearer.",
-)
 FARTHER_CENTROID = Mistake(
     "farther-centroid-chosen",
     "lists the observations that are nearer the other centroid",
     "An observation joins the cluster whose centroid is the smaller distance away.",
-)
-COORDINATES_SWAPPED = Mistake(
-    "coordinates-swapped",
-    "swaps the two coordinates of a centroid",
-    "A centroid lists the mean of $x_1$ first and the mean of $x_2$ second.",
-)
-ONLY_LEAVING = Mistake(
-    "newcomers-missed",
-    "removes observations from the cluster but adds none",
-    "The observations of both clusters are reassigned, so some may join as well as leave.",
-)
-ONLY_JOINING = Mistake(
-    "leavers-missed",
-    "adds observations to the cluster but removes none",
-    "The observations of both clusters are reassigned, so some may leave as well as join.",
 )
 
 
@@ -173,10 +152,8 @@ def solve(g: Given, work: Work) -> None:
             centre = tuple(total(column) / len(start) for column in columns)
         elif work.made(MEDIAN_FOR_MEAN):
             centre = tuple(map(median, columns))
-        elif work.made(CENTROID_AS_SUM):
+        elif work.made(SUM_FOR_MEAN):
             centre = coordinate_sums(members)
-        elif cluster == 1 and centre[0] != centre[1] and work.made(COORDINATES_SWAPPED):
-            centre = centre[::-1]
         centres[cluster] = work.record(f"centroid_{cluster}", centre)
     manhattan = work.made(MANHATTAN_DISTANCE)
     measure = manhattan_distance if manhattan else squared_distance
@@ -195,12 +172,8 @@ def solve(g: Given, work: Work) -> None:
         labels = hasty
     elif final and final != labels and work.made(CONVERGED):
         labels = final
-    before, after = _in_cluster(1, start), _in_cluster(1, labels)
-    slips = {NOT_REASSIGNED: before, FARTHER_CENTROID: _in_cluster(2, labels)}
-    explained = [before, *(_in_cluster(1, other) for other in (hasty, final) if other)]
-    for mistake, one_way in ((ONLY_LEAVING, before & after), (ONLY_JOINING, before | after)):
-        if one_way and one_way not in explained:
-            slips[mistake] = one_way
+    after = _in_cluster(1, labels)
+    slips = {FARTHER_CENTROID: _in_cluster(2, labels)}
     work.record("cluster_1", after, differing(after, slips))
 
 
@@ -237,12 +210,8 @@ TYPE = ProblemType(
         OTHER_CENTROID,
         OVERALL_CENTROID,
         NEW_CENTROID,
-        NOT_REASSIGNED,
         FARTHER_CENTROID,
-        CENTROID_AS_SUM,
-        COORDINATES_SWAPPED,
-        ONLY_LEAVING,
-        ONLY_JOINING,
+        SUM_FOR_MEAN,
     ),
     guise=("view",),
 )

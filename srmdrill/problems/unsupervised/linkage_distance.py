@@ -19,7 +19,6 @@ from srmdrill.engine import (
 from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.averages import SUM_FOR_MEAN
 from srmdrill.problems.shared.geometry import (
-    CENTROID_AS_SUM,
     Point,
     centroid,
     check_points,
@@ -32,7 +31,6 @@ from srmdrill.problems.shared.linkage import (
     AVERAGE_FOR_COMPLETE,
     EXTREMES_SWAPPED,
     LINKAGE_MISTAKES,
-    MIDRANGE,
     linked,
 )
 from srmdrill.problems.shared.mistakes import MANHATTAN_DISTANCE, ROOT_OMITTED
@@ -53,16 +51,6 @@ WITHIN_PAIRS = Mistake(
     "within-cluster-pairs-included",
     "includes distances within a cluster",
     "Linkage uses only the pairs that have one point in each cluster.",
-)
-MATCHED_PAIRS = Mistake(
-    "matched-pairs-only",
-    "pairs the points off in order instead of using every pair",
-    "Every point of one cluster is paired with every point of the other.",
-)
-ROOT_MEAN_SQUARE = Mistake(
-    "root-after-averaging",
-    "averages the squared distances before taking the root",
-    "Average linkage averages the distances themselves, so take each root first.",
 )
 CENTROID_FOR_EXTREME = Mistake(
     "centroid-for-single-or-complete",
@@ -115,7 +103,7 @@ def solve(g: Given, work: Work) -> None:
 
     def between_centroids() -> Number:
         middle = (
-            coordinate_sums if "centroid" in g.linkages and work.made(CENTROID_AS_SUM) else centroid
+            coordinate_sums if "centroid" in g.linkages and work.made(SUM_FOR_MEAN) else centroid
         )
         a = work.record("centroid_1", middle(g.first))
         return distance("centroid_distance", a, work.record("centroid_2", middle(g.second)))
@@ -145,10 +133,7 @@ def solve(g: Given, work: Work) -> None:
                 CENTROID_FOR_AVERAGE: between_centroids,
                 SUM_FOR_MEAN: lambda: total(pairs),
                 OVER_POINTS: total(pairs) / points if points != len(pairs) else None,
-                ROOT_MEAN_SQUARE: lambda: work.sqrt(mean(d**2 for d in pairs)),
             }
-            if len(g.first) == len(g.second) > 1 and work.made(MATCHED_PAIRS):
-                used = pairs[:: len(g.first) + 1]
         if (linkage == "average" or (linkage == "single" and _closest_is_within(g))) and work.made(
             WITHIN_PAIRS
         ):
@@ -175,13 +160,9 @@ TYPE = ProblemType(
         MANHATTAN_DISTANCE,
         OVER_POINTS,
         WITHIN_PAIRS,
-        MATCHED_PAIRS,
-        ROOT_MEAN_SQUARE,
         CENTROID_FOR_EXTREME,
         *LINKAGE_MISTAKES,
         SUM_FOR_MEAN,
-        CENTROID_AS_SUM,
     ),
     guise=("view",),
-    alike=[(MIDRANGE, MATCHED_PAIRS)],
 )

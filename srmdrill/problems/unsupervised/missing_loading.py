@@ -21,7 +21,7 @@ from srmdrill.problems.shared.components import (
     ComponentGivens,
     score,
 )
-from srmdrill.problems.shared.mistakes import ROOT_OMITTED
+from srmdrill.problems.shared.mistakes import ROOT_OMITTED, SUM_SQUARED
 
 SUM_TO_ONE = Mistake(
     "loadings-sum-to-one",
@@ -44,20 +44,10 @@ SIZES_SUM_TO_ONE = Mistake(
     "makes the absolute values of the loadings add to 1",
     "A loading vector has length 1, so it is the squares of the loadings that add to 1.",
 )
-KNOWN_SUM_SQUARED = Mistake(
-    "known-loadings-added-then-squared",
-    "adds the known loadings before squaring",
-    "Square each loading by itself, and then add the squares.",
-)
 KNOWN_LENGTH = Mistake(
     "known-squares-not-subtracted",
     "does not take the known squares from 1",
     "All the squares add to 1, so the missing square is 1 less the sum of the known ones.",
-)
-LOADINGS_CROSSED = Mistake(
-    "loadings-crossed",
-    "pairs each loading with the other variable's value",
-    "Each loading multiplies the value of its own variable.",
 )
 SIGN_ONLY = Mistake(
     "second-vector-not-swapped",
@@ -109,7 +99,7 @@ def solve(g: Given, work: Work) -> None:
         1 - squares,
         {
             KNOWN_NOT_SQUARED: 1 - added if added < 1 else None,
-            KNOWN_SUM_SQUARED: 1 - added**2 if len(g.known) > 1 and abs(added) < 1 else None,
+            SUM_SQUARED: 1 - added**2 if len(g.known) > 1 and abs(added) < 1 else None,
             KNOWN_LENGTH: squares,
         },
     )
@@ -121,8 +111,7 @@ def solve(g: Given, work: Work) -> None:
     negative = g.sign == "negative" and not work.made(SIGNS_IGNORED)
     loading = work.step("loading", -size if negative else size)
     loadings = (*g.known, loading)
-    crossed = len(loadings) == 2 and g.record[0] != g.record[1] and work.made(LOADINGS_CROSSED)
-    work.step("score", score(loadings[::-1] if crossed else loadings, g.record, work))
+    work.step("score", score(loadings, g.record, work))
     if len(g.known) == 1:
         work.record(
             "second",
@@ -172,9 +161,8 @@ TYPE = ProblemType(
         FIRST_AGAIN,
         KNOWN_NOT_SQUARED,
         SIZES_SUM_TO_ONE,
-        KNOWN_SUM_SQUARED,
+        SUM_SQUARED,
         KNOWN_LENGTH,
-        LOADINGS_CROSSED,
         *SCORE_MISTAKES,
     ),
     remarks={ROOT_OMITTED: "Taking the other squares from 1 leaves the square of the loading."},

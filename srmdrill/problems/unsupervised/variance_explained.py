@@ -21,7 +21,7 @@ from srmdrill.engine import (
 from srmdrill.engine.work import Alternatives
 from srmdrill.problems.shared.components import ComponentGivens
 from srmdrill.problems.shared.mistakes import COMPLEMENT_GIVEN, SD_NOT_SQUARED
-from srmdrill.problems.shared.telling import differing
+from srmdrill.problems.shared.room import differing
 
 SINGLE_FOR_CUMULATIVE = Mistake(
     "single-for-cumulative",
@@ -64,32 +64,6 @@ SD_OVER_VARIANCE = Mistake(
     "sd-over-total-variance",
     "divides a standard deviation by the total variance",
     "The numerator is a variance too, so square the component's standard deviation.",
-)
-SHARE_SQUARED = Mistake(
-    "sd-share-squared",
-    "squares a share of the total standard deviation",
-    "Square each standard deviation first, and then add them for the total.",
-)
-ROOTS_TAKEN = Mistake(
-    "variances-rooted",
-    "takes the roots of the variances",
-    "The proportions are of variance, so the variances are used just as they are.",
-)
-EQUAL_SHARES = Mistake(
-    "equal-component-shares",
-    "gives every component an equal share",
-    "Components are ordered by their variances, and each one's share is its variance over the "
-    "total.",
-)
-ONE_SHORT = Mistake(
-    "components-one-short",
-    "stops one component short of the target",
-    "The cumulative proportion must reach the target, so count the component that takes it there.",
-)
-ONE_OVER = Mistake(
-    "components-one-over",
-    "keeps one component more than the target needs",
-    "Stop at the first component at which the cumulative proportion reaches the target.",
 )
 
 Spread = Literal["variance", "sd"]
@@ -165,17 +139,12 @@ def _other_shares(
     slips: Alternatives[Number] = {
         COMPLEMENT_GIVEN: lambda: 1 - variance / whole,
         NOT_DIVIDED: variance,
-        EQUAL_SHARES: ratio(len(asked), g.variables or len(variances)),
     }
-    # With standardized variables the total is given, so these are the same as other mistakes.
+    # With standardized variables the total is given, so this is the same as another mistake.
     if g.spread == "variance" or g.variables:
         return slips
     sds = total(g.values[j] for j in asked)
-    return {
-        **slips,
-        SD_OVER_VARIANCE: lambda: sds / whole,
-        SHARE_SQUARED: lambda: (sds / total(g.values)) ** 2,
-    }
+    return {**slips, SD_OVER_VARIANCE: lambda: sds / whole}
 
 
 def solve(g: Given, work: Work) -> None:
@@ -184,7 +153,7 @@ def solve(g: Given, work: Work) -> None:
         variances = list(g.values)
     elif g.spread == "variance" and not g.variables and work.made(VARIANCE_SQUARED):
         variances = [x**2 for x in variances]
-    elif g.spread == "variance" and work.made(ROOTS_TAKEN):
+    elif g.spread == "variance" and work.made(SD_NOT_SQUARED):
         variances = [work.sqrt(x) for x in variances]
     variances = [work.step(f"variance_{j}", x) for j, x in enumerate(variances, 1)]
     shown, k = total(variances), int(g.component)
@@ -207,9 +176,7 @@ def solve(g: Given, work: Work) -> None:
         work.step(f"first_{j}", part / whole) for j, part in enumerate(accumulate(variances), 1)
     ]
     enough = (j for j, x in enumerate(running, 1) if x == g.target or work.exceeds(x, g.target))
-    needed = next(enough, None)
-    neighbours = {ONE_SHORT: needed - 1, ONE_OVER: needed + 1} if needed else {}
-    work.record("needed", needed, {m: j for m, j in neighbours.items() if 1 <= j <= len(running)})
+    work.record("needed", next(enough, None))
 
 
 def parts(g: Given) -> list[Ask]:
@@ -247,12 +214,8 @@ TYPE = ProblemType(
         TOTAL_SO_FAR,
         NOT_DIVIDED,
         SD_OVER_VARIANCE,
-        SHARE_SQUARED,
-        ROOTS_TAKEN,
-        EQUAL_SHARES,
-        ONE_SHORT,
-        ONE_OVER,
         COMPLEMENT_GIVEN,
     ),
     guise=("view",),
+    remarks={SD_NOT_SQUARED: "Values that are already variances go in as they stand."},
 )
