@@ -8,7 +8,7 @@ from srmdrill.grading import follow_through, invented
 from srmdrill.grading.diagnosis import Diagnosis, diagnose
 from srmdrill.grading.earlier import Answered, Earlier
 from srmdrill.grading.follow_through import Followed
-from srmdrill.grading.implied import Implied
+from srmdrill.grading.implied import from_implied_value
 from srmdrill.grading.listed_mistakes import ListedMistakes
 from srmdrill.grading.mark import Pins, Verdict
 from srmdrill.grading.replayer import Replayer
@@ -118,9 +118,11 @@ class Attempt:
             return followed
         if followed := follow_through.from_mistaken_working(response, earlier, replayer):
             return followed
-        if ListedMistakes(response, earlier, (), replayer).is_repeated():
+        followed = from_implied_value(response, earlier, replayer)
+        # A listed mistake that is made twice can look like one wrong value that is used twice.
+        if followed and ListedMistakes(response, earlier, (), replayer).is_repeated():
             return None
-        return Implied(response, earlier, replayer).followed()
+        return followed
 
     def _followed_as_stored(self, response: Response, earlier: Earlier) -> Followed | None:
         """What the set itself says follows from a mistake that was charged."""

@@ -5,12 +5,11 @@ second follows through if it agrees.
 """
 
 import math
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from srmdrill.engine.backwards import solutions
-from srmdrill.engine.drift import band
+from srmdrill.engine.drift import Span, band
 from srmdrill.engine.terms import Term, in_order, revalued
 from srmdrill.engine.tracing import entries
 from srmdrill.grading.earlier import Answered, Earlier
@@ -23,112 +22,118 @@ from srmdrill.grading.slip_words import in_words
 VAGUEST_SHARE, VAGUEST_UNITS = 0.05, 20
 
 
-class _Source(NamedTuple):
-    """One number of an earlier wrong answer, and the working that should have led to it."""
+class _Implication(NamedTuple):
+    """A value of a shared term that gives one number of an earlier answer."""
 
-    formula: Term
+    term: Term
+    value: float
+    # That number's formula, all that may lie behind its digits, and its slope in the term.
+    source: Term
+    span: Span
+    slope: float
+    # The later part's own working, and what each of its numbers then comes to.
     working: list[Term]
-    low: float
-    high: float
+    results: list[float]
 
-    def implies(self, term: Term) -> Iterator[tuple[float, float]]:
-        return solutions(term, self.working, self.formula, (self.low + self.high) / 2)
+
+def from_implied_value(response: Response, earlier: Earlier, replayer: Replayer) -> Followed | None:
+    numeric = response.part.kind in ("number", "vector")
+    for answered in earlier.wrong:
+        if answered.response.part.kind in ("number", "vector"):
+            find = _number_from if numeric else _decision_from
+            if followed := find(response, answered, earlier, replayer):
+                return followed
+    return None
 
 
 def _numbers_in(working: list[Term]) -> set[Term]:
     return {x for term in working for x in (term, *term.operands) if x.op != "constant"}
 
 
-class Implied:
-    def __init__(self, response: Response, earlier: Earlier, replayer: Replayer) -> None:
-        self._response, self._earlier, self._replayer = response, earlier, replayer
-        self._trace = replayer.trace(earlier.pins)
-        right = tuple([a.response.part.id for a in earlier.answers if a.verdict == "correct"])
-        # What led to a right answer was worked rightly.
-        self._sound = self._trace.behind(right)
+def _implications(
+    part: str, wrong: Answered, earlier: Earlier, replayer: Replayer
+) -> list[_Implication]:
+    trace, known = replayer.trace(earlier.pins), replayer.notebook(earlier.pins)
+    right = tuple([a.response.part.id for a in earlier.answers if a.verdict == "correct"])
+    spans, source_part = wrong.spans(), wrong.response.part
+    if (page := (_Implication, part, source_part.id, right, *spans)) in known:
+        return list(known[page])
+    # What led to a right answer was worked rightly.
+    sound, formulas = trace.behind(right), list(entries(trace.formulas.get(part)))
+    working = in_order(formulas, sound)
+    used = _numbers_in(working) | set(formulas)
+    found: list[_Implication] = []
+    for source, span in zip(entries(trace.formulas.get(source_part.id)), spans, strict=False):
+        if is_within(source.value, *span, source_part.places + 1):
+            continue
+        behind = in_order([source], sound)
+        for term in sorted(used & _numbers_in(behind), key=lambda term: -term.serial):
+            for value, slope in solutions(term, behind, source, sum(span) / 2):
+                values = revalued(working, {term: value})
+                results = [values.get(formula, formula.value) for formula in formulas]
+                found.append(_Implication(term, value, source, span, slope, working, results))
+    known[page] = found
+    return found
 
-    def followed(self) -> Followed | None:
-        numeric = self._response.part.kind in ("number", "vector")
-        for answered in self._earlier.wrong:
-            for source in self._sources(answered):
-                if followed := (self._number_from if numeric else self._decision_from)(source):
-                    return followed
-        return None
 
-    def _sources(self, answered: Answered) -> Iterator[_Source]:
-        part = answered.response.part
-        if part.kind in ("number", "vector"):
-            formulas = entries(self._trace.formulas.get(part.id))
-            for formula, (low, high) in zip(formulas, answered.spans(), strict=False):
-                if not is_within(formula.value, low, high, part.places + 1):
-                    yield _Source(formula, in_order([formula], self._sound), low, high)
+def _number_from(
+    response: Response, wrong: Answered, earlier: Earlier, replayer: Replayer
+) -> Followed | None:
+    part, trace = response.part, replayer.trace(earlier.pins)
 
-    def _number_from(self, source: _Source) -> Followed | None:
-        part, answers = self._response.part, self._response.numbers
-        formulas = list(entries(self._trace.formulas.get(part.id)))
-        if len(formulas) != len(answers):
-            return None
-        working = in_order(formulas, self._sound)
-        shared = _numbers_in(source.working) & (_numbers_in(working) | set(formulas))
-        for term in sorted(shared, key=lambda term: -term.serial):
-            for value, slope in source.implies(term):
-                if any(
-                    all(
-                        self._agrees(sign * answer, formula, working, term, value, source, slope)
-                        for answer, formula in zip(answers, formulas, strict=True)
-                    )
-                    for sign in ((1, -1) if part.up_to_sign else (1,))
-                ):
-                    note = in_words("It agrees with taking {} for {}.", (value, term.value))
-                    return Followed(self._earlier.pins, note=note)
-        return None
-
-    def _agrees(
-        self,
-        answer: float,
-        formula: Term,
-        working: list[Term],
-        term: Term,
-        value: float,
-        source: _Source,
-        slope: float,
-    ) -> bool:
-        def result(value: float) -> float:
-            return revalued(working, {term: value}).get(formula, formula.value)
-
-        places = self._response.part.places
-        vaguest = max(VAGUEST_SHARE * abs(answer), VAGUEST_UNITS / 10**places)
-        if not abs(result(value) - answer) <= vaguest:
+    def agrees(answer: float, formula: Term, result: float, implied: _Implication) -> bool:
+        vaguest = max(VAGUEST_SHARE * abs(answer), VAGUEST_UNITS / 10**part.places)
+        if not abs(result - answer) <= vaguest:
             return False
-        written = self._earlier.written(self._trace, self._replayer.solved.places)
-        least, most = band(source.formula, places, written)
-        doubt = (source.high - source.low + most - least) / abs(slope) / 2
-        ends = [result(value + shift) for shift in (-doubt, 0, doubt)]
-        below, above = (end - formula.value for end in band(formula, places, written))
+        written = earlier.written(trace, replayer.solved.places)
+        least, most = band(implied.source, wrong.response.part.places, written)
+        doubt = (implied.span[1] - implied.span[0] + most - least) / abs(implied.slope) / 2
+        ends = [
+            revalued(implied.working, {implied.term: implied.value + shift}).get(formula, result)
+            for shift in (-doubt, 0, doubt)
+        ]
+        below, above = (end - formula.value for end in band(formula, part.places, written))
         low, high = min(ends) + below, max(ends) + above
-        return high - low <= vaguest and is_within(answer, low, high, places)
+        return high - low <= vaguest and is_within(answer, low, high, part.places)
 
-    def _decision_from(self, source: _Source) -> Followed | None:
-        """Too many values would lead to some option, so only one that the answer fixes counts.
-
-        A distance fixes its square, from which the solver picks the nearest.
-        """
-        term = source.formula
-        while (
-            term.op != "step"
-            and len(inner := [x for x in term.operands if x.op != "constant"]) == 1
-        ):
-            term = inner[0]
-        if (
-            term.op != "step"
-            or term.label in self._earlier.parts
-            or self._trace.steps[term.label] is not term
-        ):
-            return None
-        for value, _ in source.implies(term):
-            if math.isfinite(value):
-                pins = (*self._earlier.pins, (term.label, Fraction(f"{value:.4g}")))
-                outcome = self._replayer.outcome(self._response.part, pins)
-                if self._response.answer in (outcome.answer, *outcome.ties):
-                    return Followed(pins)
+    formulas = list(entries(trace.formulas.get(part.id)))
+    if len(formulas) != len(response.numbers):
         return None
+    for implied in _implications(part.id, wrong, earlier, replayer):
+        for sign in (1, -1) if part.up_to_sign else (1,):
+            numbers = zip(response.numbers, formulas, implied.results, strict=True)
+            if all(agrees(sign * x, formula, result, implied) for x, formula, result in numbers):
+                note = in_words(
+                    "It agrees with taking {} for {}.", (implied.value, implied.term.value)
+                )
+                return Followed(earlier.pins, note=note)
+    return None
+
+
+def _fixed_step(formula: Term) -> Term | None:
+    """The one step that a formula depends on, as a distance does on its square."""
+    while formula.op != "step":
+        inner = [operand for operand in formula.operands if operand.op != "constant"]
+        if len(inner) != 1:
+            return None
+        (formula,) = inner
+    return formula
+
+
+def _decision_from(
+    response: Response, wrong: Answered, earlier: Earlier, replayer: Replayer
+) -> Followed | None:
+    """Too many values would lead to some option, so only one that the answer fixes counts."""
+    trace = replayer.trace(())
+    formula = trace.formulas.get(wrong.response.part.id)
+    if not isinstance(formula, Term) or (step := _fixed_step(formula)) is None:
+        return None
+    if step.label in earlier.parts or trace.steps[step.label] is not step:
+        return None
+    for value, _ in solutions(step, in_order([formula]), formula, wrong.response.numbers[0]):
+        if math.isfinite(value):
+            pins = (*earlier.pins, (step.label, Fraction(f"{value:.4g}")))
+            outcome = replayer.outcome(response.part, pins)
+            if response.answer in (outcome.answer, *outcome.ties):
+                return Followed(pins)
+    return None

@@ -100,11 +100,13 @@ class ListedMistakes:
             return []
         pin_sets = [()] if self._earlier.all_right else self._own_values() or [()]
         ids = [id for id in self._response.key.mistakes if not self.is_ruled_out(id)]
-        if pin_sets[0]:
+        # Going on from wrong values, two further mistakes at once would be far-fetched.
+        fresh = not pin_sets[0]
+        distinctive = fresh and _is_distinctive(self._response, len(ids) * (len(ids) - 1) // 2)
+        witnesses = [x for x in self._later if _is_unexplained(x)] * (fresh and not distinctive)
+        if not fresh:
             singles = replayer.wrong_answers(self._part, pin_sets[0], tuple((id,) for id in ids))
             ids = [single.mistakes[0] for single in singles]
-        distinctive = _is_distinctive(self._response, len(ids) * (len(ids) - 1) // 2)
-        witnesses = [] if distinctive else [x for x in self._later if _is_unexplained(x)]
 
         def stands_alone(pair: tuple[str, ...]) -> bool:
             return distinctive or not charged.isdisjoint(pair)

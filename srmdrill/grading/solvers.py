@@ -5,9 +5,14 @@ from typing import NamedTuple
 
 from srmdrill.grading.replayer import Replayer
 from srmdrill.problems.catalog import Catalog
-from srmdrill.sets.keys import NEW_KEYS_ADVICE
 from srmdrill.sets.model import FIRST_RELEASE, MistakeNote, Problem, ProblemSet
-from srmdrill.sets.solving import disagreements, other_changes, solve_again, why_unsolved
+from srmdrill.sets.solving import (
+    NEW_KEYS_ADVICE,
+    disagreements,
+    other_changes,
+    solve_again,
+    why_unsolved,
+)
 
 MOST_CHANGED_KEYS_LISTED = 10
 # Comparing a solver with all that a problem stores costs as much as drawing it. So a type is taken

@@ -5,9 +5,8 @@ from typing import Any
 
 from srmdrill.decimals import from_text
 from srmdrill.problems.catalog import Catalog
-from srmdrill.sets.keys import NEW_KEYS_ADVICE
 from srmdrill.sets.model import MistakeNote, Part, Problem, ProblemSet, label
-from srmdrill.sets.solving import disagreements, solve_again
+from srmdrill.sets.solving import NEW_KEYS_ADVICE, disagreements, solve_again
 
 
 def _single_mistakes(

@@ -14,8 +14,6 @@ from srmdrill.sets.solving import (
     todays_key,
 )
 
-NEW_KEYS_ADVICE = "The stored key stands; `srmdrill solve SET.json --new-keys` takes the new one."
-
 
 def _rekeyed(problem: Problem, builder: Builder) -> Problem:
     solved = solve_again(problem, builder.catalog)

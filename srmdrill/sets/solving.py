@@ -16,6 +16,8 @@ from srmdrill.errors import SrmdrillError
 from srmdrill.problems.catalog import Catalog, Entry
 from srmdrill.sets.model import Part, Problem
 
+NEW_KEYS_ADVICE = "The stored key stands; `srmdrill solve SET.json --new-keys` takes the new one."
+
 
 @contextmanager
 def authors_code(entry: Entry) -> Iterator[None]:
