@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from srmdrill.decimals import is_exact, plain, trimmed, working_places
 from srmdrill.engine.functions import TIMES_PI
-from srmdrill.engine.terms import Term, in_order
+from srmdrill.engine.terms import Term, combined, in_order, summands
 from srmdrill.engine.tracing import entries
 
 # How tightly a piece of TeX holds together, loosest first.
@@ -87,6 +87,21 @@ def _within_step(formula: Any) -> list[Term]:
     return found[::-1]
 
 
+def _to_depth(term: Term, depth: int) -> Term:
+    """The formula with all below this many levels of brackets replaced by its value."""
+    if term.op == "step" or not term.operands:
+        return term
+    if depth == 0:
+        return Term("step", (), term.value, "", term.exact)
+    if term.op in ("+", "-"):
+        (_, first), *rest = summands(term)
+        total = _to_depth(first, depth - 1)
+        for sign, other in rest:
+            total = combined("+" if sign > 0 else "-", total, _to_depth(other, depth - 1))
+        return total
+    return term.on(*[_to_depth(operand, depth - 1) for operand in term.operands])
+
+
 def _listed(value: Any, write: Any) -> str:
     if type(value) is not tuple:
         return str(write(value))
@@ -143,6 +158,17 @@ class Working:
 
     def result(self, name: str) -> str:
         return _listed(self.formulas[name], lambda term: self._written(name, term))
+
+    def abridged(self, name: str) -> str | None:
+        """As `line`, with inner results filled in until it fits. None if there is no arithmetic."""
+        if self.arithmetic(name):
+            return self.line(name)
+        formula = self.formulas.get(name)
+        for depth in (3, 2, 1) if isinstance(formula, Term) else ():
+            shorter = Working({name: _to_depth(self.formulas[name], depth)}, self._places)
+            if shorter.arithmetic(name):
+                return shorter.line(name)
+        return None
 
     def line(self, name: str) -> str:
         r"""TeX such as `\frac{264}{33} = 8`."""

@@ -16,7 +16,7 @@ from srmdrill.engine.givens import Givens
 from srmdrill.engine.mistake import Mistake
 from srmdrill.engine.numbers import ratio
 from srmdrill.engine.terms import Term, in_order
-from srmdrill.engine.work import DeadEndError, Work
+from srmdrill.engine.work import DeadEndError, Name, Work
 from srmdrill.engine.wrapped import Wrapped, is_number, unwrap
 
 
@@ -117,6 +117,8 @@ class Trace(Work):
         self.formulas: dict[str, Any] = {}
         self.steps: dict[str, Any] = {}
         self.given_values: dict[tuple[Any, ...], float] = {}
+        # The first values that a step compares, by its place among the steps.
+        self.compared: dict[int, list[Any]] = {}
         self._run = _Run({}, [])
         self._seen_before: dict[str, int] = {}
         self._behind: dict[tuple[str, ...], set[Term]] = {}
@@ -156,6 +158,13 @@ class Trace(Work):
             return tuple([self._named(name, *pair) for pair in zip(value, formulas, strict=True)])
         term = Term("step", (formula,) if formula else (), _float(value), name, value)
         return Traced(value, term, self._run)
+
+    def _ranked(self, scores: Mapping[Name, Any], highest_first: bool = False) -> list[Name]:
+        self.compared[len(self.values)] = [unwrap(score) for score in scores.values()]
+        return super()._ranked(scores, highest_first)
+
+    def _compared(self, first: Any, second: Any) -> None:
+        self.compared.setdefault(len(self.values), [unwrap(first), unwrap(second)])
 
     def _apply(self, function: Function, value: Any) -> Any:
         inner = Traced.wrap(value)

@@ -183,8 +183,9 @@ class Attempt:
         )
         if diagnosis is None:
             self._answered.append(Answered(response, "wrong", value, earns=earns))
-            return Judgement("wrong", answer=response.answer)
+            return Judgement("wrong", pins=earlier.pins, answer=response.answer)
         explanations, value, pins, note, working, steps = diagnosis
         self._answered.append(Answered(response, "mistake", value, explanations, steps, earns))
         repeated = any(map((earlier.charged - ACCIDENTS).issuperset, explanations))
-        return Judgement("mistake", explanations, note, repeated, pins, working)
+        answer = response.answer if note else None
+        return Judgement("mistake", explanations, note, repeated, pins, working, answer)

@@ -4,15 +4,17 @@ import re
 from itertools import takewhile
 
 from srmdrill.answers import LETTERS
+from srmdrill.decimals import plain
 from srmdrill.engine.shown import Working
-from srmdrill.engine.tracing import entries
+from srmdrill.engine.terms import Term
+from srmdrill.engine.tracing import Trace, entries
 from srmdrill.grading.mark import Mark
 from srmdrill.grading.marker import Marker
 from srmdrill.grading.replayer import Replayer
 from srmdrill.markup import escape_markdown
 from srmdrill.sets.model import Part
 
-MOST_STEPS_SHOWN = 2
+MOST_STEPS_SHOWN, MOST_VALUES_SHOWN = 2, 8
 
 # How the words of a step's name are printed, where Python cannot spell them.
 _SPELT = {
@@ -78,6 +80,25 @@ def _diagnosis(mark: Mark, marker: Marker) -> str:
     return f"**Mistake: {escape_markdown(heading)}.**{equally}"
 
 
+def _taken_whole(own: Working, part: str) -> str:
+    """For an answer that is just a number from the statement, or from an earlier step."""
+    term = own.formulas.get(part)
+    if not isinstance(term, Term) or term.op not in ("step", "given"):
+        return ""
+    if term.op == "given":
+        return f"Your answer is the ${own.result(part)}$ in the statement."
+    line = own.abridged(term.label) or own.result(part)
+    return f"Your answer is {_step_name(term.label)} $= {line}$."
+
+
+def _compared(trace: Trace, part: str) -> str:
+    position = list(trace.values).index(part) if part in trace.values else -1
+    values = [f"${plain(value)}$" for value in trace.compared.get(position, ())]
+    if not 2 <= len(values) <= MOST_VALUES_SHOWN:
+        return ""
+    return f"The values to compare are {', '.join(values[:-1])} and {values[-1]}."
+
+
 def _listed_mistake(mark: Mark, replayer: Replayer) -> tuple[str, str]:
     """The student's working, and the right working from the same earlier answers."""
     part = mark.part.id
@@ -86,13 +107,17 @@ def _listed_mistake(mark: Mark, replayer: Replayer) -> tuple[str, str]:
     before = [step for step in takewhile(part.__ne__, trace.values) if step not in trace.pins]
     origins = [step for step in _where_it_parts(own, right, part, before) if step in before]
     own_steps, right_steps = _steps(own, origins), _steps(right, origins)
-    if own.arithmetic(part):
-        theirs = f"Your answer is ${own.line(part)}${f', taking {own_steps}' * bool(own_steps)}."
+    if line := own.abridged(part):
+        theirs = f"Your answer is ${line}${f', taking {own_steps}' * bool(own_steps)}."
+    elif own_steps:
+        theirs = f"Your answer takes {own_steps}."
     else:
-        theirs = f"Your answer takes {own_steps}." * bool(own_steps)
-    lines = [right_steps, f"${right.line(part)}$" if right.arithmetic(part) else ""]
+        theirs = _taken_whole(own, part)
+    lines = [right_steps, f"${line}$" if (line := right.abridged(part)) else ""]
     start = "From your earlier answers, the" if mark.pins else "The"
-    return theirs, f"{start} right working is {', then '.join(filter(None, lines))}." * any(lines)
+    if not any(lines):
+        return theirs, _compared(replayer.trace(mark.pins), part)
+    return theirs, f"{start} right working is {', then '.join(filter(None, lines))}."
 
 
 def _mistake(mark: Mark, marker: Marker, reveal: bool) -> list[str]:
@@ -116,8 +141,8 @@ def _working(mark: Mark, marker: Marker, lead: str) -> str:
     replayer = marker.replayer(mark.problem)
     if replayer is None:
         return ""
-    working, part = replayer.shown((), mark.pins), mark.part.id
-    return f"{lead} ${working.line(part)}$." if working.arithmetic(part) else ""
+    line = replayer.shown((), mark.pins).abridged(mark.part.id)
+    return f"{lead} ${line}$." if line else _compared(replayer.trace(mark.pins), mark.part.id)
 
 
 def _right_working(mark: Mark, marker: Marker) -> str:
@@ -140,7 +165,7 @@ def explain(mark: Mark, marker: Marker, *, reveal: bool = True) -> str:
             sentences = _mistake(mark, marker, reveal)
         case "wrong":
             sentences = ["**Wrong.**", note or "It matches no mistake that we know."]
-            sentences.append(_working(mark, marker, "The working is") if reveal else "")
+            sentences.append(_right_working(mark, marker) if reveal else "")
         case "unreadable":
             sentences = ["**Could not be read.**", note[:1].upper() + note[1:].rstrip(".") + "."]
         case "unmarked":

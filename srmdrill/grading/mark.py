@@ -29,7 +29,7 @@ class Mark(NamedTuple):
     pins: Pins = ()
     # The student's arithmetic in TeX, where no replay of the solver would show it.
     working: str = ""
-    # What the typed text was read as, where it is wrong and has no name.
+    # What the typed text was read as, where it is wrong and no listed mistake explains it.
     answer: Any = None
     # Set, to the instructor's reason, where the overrides file changed this mark.
     override: str | None = None

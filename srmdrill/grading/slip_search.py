@@ -238,7 +238,7 @@ class SlipSearch:
             change.slip,
             Fraction(f"{formula.value:.13g}"),
             note,
-            shown.line(part.id) if len(ways) == 1 and shown.arithmetic(part.id) else "",
+            (len(ways) == 1 and shown.abridged(part.id)) or "",
             tuple((name, Fraction(f"{value:.13g}")) for name, value in steps if name not in asked),
             numbers_explained(working, [formula]) if working else 0,
             matches[0].tight,

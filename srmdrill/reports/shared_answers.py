@@ -1,4 +1,4 @@
-"""Wrong answers that no mistake explains, yet several students share.
+"""Wrong answers that no listed mistake explains, yet several students share.
 
 They point to a mistake that the type lacks, or to a faulty problem. Students with different numbers
 share an answer when theirs stand in the same ratio to their keys, or at the same distance.
@@ -48,8 +48,8 @@ def _is_numeric(mark: Mark) -> bool:
 
 def _slips(part: ClassPart) -> Iterator[Slip]:
     for result, label, mark in zip(part.results, part.labels, part.marks, strict=True):
-        # A wrong answer with a note follows from the student's earlier ones.
-        if mark.verdict == "wrong" and not mark.note and not is_excused(mark):
+        # An accident that several students share is probably a mistake that the type lacks.
+        if mark.answer is not None and not is_excused(mark):
             yield Slip(result.student, label, mark, mark.answer)
 
 

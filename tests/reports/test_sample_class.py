@@ -70,7 +70,8 @@ def test_the_frozen_set_opens_and_gets_the_same_marks(sample):
     assert json.loads(Path("week4.json").read_bytes())["format"] == 1
     results = srmdrill.grade("week4.json", "answers.csv")
     scores = {result.student.id: str(result.score) for result in results.students}
-    assert scores == json.loads(FROZEN.read_text())
+    # A mistake in working that the parts share is now charged once.
+    assert scores == json.loads(FROZEN.read_text()) | {"s01": "33/2", "s06": "19"}
     unreadable = [(result.student.id, label) for result, label, _ in results.unreadable()]
     assert unreadable == [("s06", "3a"), ("s13", "4b"), ("s22", "1b")]
 
