@@ -249,8 +249,8 @@ class Solved:
         reached: dict[str, list[Any]] = {ask.id: [] for ask in self.asks}
         if any(ask.kind != "number" for ask in self.asks):
             for outcome in (self.run(CarriedWork(route, self.pins, extra)) for extra in (0, 1)):
-                for part, answer in outcome.items():
-                    reached[part].append(answer)
+                for ask in self.asks:
+                    reached[ask.id] += [outcome[ask.id]] * (ask.kind != "number")
         formulas = self.trace(*route).formulas
         for ask in self.asks:
             if ask.kind == "number" and ask.id in formulas:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from srmdrill.decimals import decimals_in
+from srmdrill.decimals import decimals_in, in_units
+from srmdrill.rules.slips import ROUNDED_TOO_EARLY
 
 # How common each kind of slip is taken to be. Each kind's share is split among its ways.
 COMMONNESS = {
@@ -23,6 +24,9 @@ COMMONNESS = {
     "rounded-too-early": 5,
 }
 FEWEST_WAYS = 3
+# These have so many ways that they are no rival to early rounding, and need a longer answer.
+VAGUE = ("digit-miscopied", "factor-left-out")
+FEWEST_DIGITS, FEWEST_DIGITS_IF_VAGUE = 2, 3
 # One kind must have this share of the weight of all that match, or they are rivals.
 LEAST_SHARE = 0.75
 # The share of all wrong numbers that may, by luck, match a slip as likely as the one named,
@@ -55,6 +59,8 @@ class Odds:
         weights: dict[str, float] = {}
         for slip in slips:
             weights[slip] = weights.get(slip, 0) + self.weight[slip]
+        if ROUNDED_TOO_EARLY in weights:
+            weights = {slip: weight for slip, weight in weights.items() if slip not in VAGUE}
         best = max(weights, key=weights.__getitem__)
         return (
             (best, weights[best]) if weights[best] >= LEAST_SHARE * sum(weights.values()) else None
@@ -63,21 +69,24 @@ class Odds:
     def _distance(self, value: float) -> float:
         return max(abs(value - self._right), CROWDED_WITHIN * abs(self._right), 10**-self._places)
 
-    def could_be_luck(self, answer: Fraction, weight: float, width: float) -> bool:
+    def could_be_luck(self, answer: Fraction, slip: str, weight: float, width: float) -> bool:
         """Adds up the chance of hitting each value that would be at least as convincing.
 
         `width` is how many neighbouring answers each takes in, with its allowance for rounding.
         Where the working is in whole numbers, so are the wrong answers, and far more of them hit.
         """
         places = self._places
+        digits = len(str(abs(in_units(answer, places))).strip("0"))
+        if digits < (FEWEST_DIGITS_IF_VAGUE if slip in VAGUE else FEWEST_DIGITS):
+            return True
         right = decimals_in(Fraction(f"{self._right:.{places}f}"))
         decimals = min(places, decimals_in(answer) + (right > decimals_in(answer)))
         weights = {round(float(answer), places): weight}
-        for slip, values in self._ways:
+        for kind, values in self._ways:
             for value in values:
                 written = round(value, places)
                 if written == round(written, decimals):
-                    weights[written] = max(weights.get(written, 0), self.weight[slip])
+                    weights[written] = max(weights.get(written, 0), self.weight[kind])
         size = abs(self._right)
         likelier = sum(w >= weight and abs(v - self._right) <= 2 * size for v, w in weights.items())
         if likelier * width > MOST_CHANCE * wrong_numbers(self._right, decimals):

@@ -36,10 +36,9 @@ class Answered(NamedTuple):
         """For each number in the answer, all that may lie behind it."""
         typed, part = self.response.numbers, self.response.part
         known = typed if self.calculated is None else as_floats(self.calculated)
-        sure = self.is_key or (self.verdict == "mistake" and known == typed)
         # A whole number is taken at its word: a spreadsheet drops the zeros of 8.00.
-        places = self.response.written_places or part.places
-        half = 0 if sure or part.kind == "count" else 0.5 / 10**places
+        places = (self.calculated is None and self.response.written_places) or part.places
+        half = 0 if self.is_key or part.kind == "count" else 0.5 / 10**places
         return [(min(x - half, y), max(x + half, y)) for x, y in zip(typed, known, strict=False)]
 
 

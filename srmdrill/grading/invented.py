@@ -15,11 +15,12 @@ _ONE_FIGURE = re.compile(r"\d0+")
 
 
 def is_invented(response: Response, everything: Sequence[Response], explained: bool) -> bool:
-    """`explained` says that a mistake gives this answer, as one can by luck give a 0 or a 1."""
-    if explained:
-        everywhere = all(other.answer == response.answer for other in everything)
-        return response.answer in (0, 1) and everywhere and _fills_the_boxes(response, everything)
-    return _fills_the_boxes(response, everything) or _is_placeholder(response)
+    """`explained` says that a mistake gives this answer, as one may by luck give any number."""
+    if not explained:
+        return _fills_the_boxes(response, everything) or _is_placeholder(response)
+    everywhere = all(other.answer == response.answer for other in everything)
+    suspect = everywhere and (len(everything) > 2 or response.answer in (0, 1))
+    return suspect and _fills_the_boxes(response, everything)
 
 
 def _fills_the_boxes(response: Response, everything: Sequence[Response]) -> bool:

@@ -136,7 +136,7 @@ class SlipSearch:
         slip, weight = likeliest
         if not (confirmed or (slip == ROUNDED_TOO_EARLY and self._is_near(candidates.own.root))):
             width = 1 if matches[0].tight else 2 + self._drift() * 10**self._places
-            if candidates.odds.could_be_luck(self._response.answer, weight, width):
+            if candidates.odds.could_be_luck(self._response.answer, slip, weight, width):
                 return None
         return self._described(
             [match for match in matches if match.change.slip == slip], candidates

@@ -40,7 +40,9 @@ def test_a_missing_plugin_changes_no_mark(plugins, answers):
 
 def test_a_mark_that_needs_the_missing_solver_is_not_guessed(plugins):
     assert json.loads(grade((610, 0.492), "--plugins", plugins).stdout)["students"][0]["score"] == 1
-    assert "--plugins" in grade((610, 0.492)).stderr
+    data = json.loads(grade((610, 0.492)).stdout)
+    assert data["students"][0]["parts"][1]["verdict"] == "unmarked"
+    assert "--plugins" in data["notices"][0]
 
 
 def test_solutions_export_without_the_plugin(plugins):

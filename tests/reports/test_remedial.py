@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import srmdrill
+from srmdrill.rules.slips import UNDRILLABLE
 from tests.support import run
 
 
@@ -19,9 +20,8 @@ def test_each_students_own_mistakes_can_recur_on_fresh_numbers(sample):
     results = srmdrill.grade("week4.json", "answers.csv")
     srmdrill.save(srmdrill.remedial(results, seed=1), "again.json")
     sheets = {sheet.student.id: sheet for sheet in srmdrill.load("again.json").sheets}
-    slips = {"wrong-sign", "decimal-shifted", "rounded-too-far"}
     for result in results.students:
-        made = {id for mark in result.marks.values() for id in mark.mistakes} - slips
+        made = {id for mark in result.marks.values() for id in mark.sure_mistakes} - UNDRILLABLE
         problems = sheets[result.student.id].problems if made else ()
         assert made <= set().union(*map(possible, problems))
         assert not set(map(numbers, problems)) & set(map(numbers, result.sheet.problems))

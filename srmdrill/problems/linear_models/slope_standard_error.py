@@ -95,7 +95,7 @@ def solve(g: Given, work: Work) -> None:
         variance = g.s / residual_df(g.n, 1, work, divisor=True)
         wrong = {
             RESPONSE_SD: g.s_y,
-            VARIANCE_FOR_SD: variance,
+            ROOT_OMITTED: variance,
             RSS_AS_VARIANCE: lambda: work.sqrt(g.s),
         }
         s = work.step("s", work.sqrt(variance), wrong)
@@ -117,7 +117,8 @@ def solve(g: Given, work: Work) -> None:
     sxx = sum_of_squares_x(spread, g.spread, count, work)
     wrong = {
         SXX_NOT_ROOTED: s / sxx,
-        ROOT_OMITTED: lambda: s**2 / sxx,
+        # With an RSS, this mistake is made in finding s.
+        ROOT_OMITTED: (lambda: s**2 / sxx) if g.error == "s" else None,
         SE_OF_A_MEAN: lambda: s / work.sqrt(g.n),
     }
     work.step("se", s / work.sqrt(sxx), wrong)

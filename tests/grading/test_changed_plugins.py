@@ -1,0 +1,107 @@
+"""A stored set whose type is edited afterwards. A plug-in stands for any type here."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import srmdrill
+from srmdrill.resources import RELEASE
+from tests.cli.test_plugins import plugins  # noqa: F401
+from tests.support import run
+
+pytestmark = pytest.mark.usefixtures("plugins")
+SOURCE = Path("my-types/loss_ratio.py")
+# Ana is right. Ben makes the listed mistake and Cy another, and both carry on correctly.
+CLASS = "student,1a,1b\nana,600,0.5\nben,700,0.429\ncy,647,0.464\n"
+
+
+def edit(*changes):
+    text = SOURCE.read_text(encoding="utf-8")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    SOURCE.write_text(text, encoding="utf-8")
+
+
+def graded(set_file="set.json", plugins="my-types"):  # noqa: F811
+    Path("class.csv").write_text(CLASS)
+    result = run("grade", set_file, "class.csv", "--json", *["--plugins", plugins] * bool(plugins))
+    assert result.exit_code == 0
+    data = json.loads(result.stdout)
+    parts = [part for student in data["students"] for part in student["parts"]]
+    return [(part["mistakes"] or [part["verdict"]])[0] for part in parts], " ".join(data["notices"])
+
+
+FIRST_TWO = ["correct", "correct", "written-premium", "follow-through"]
+
+
+def test_a_set_records_what_drew_it_and_an_unchanged_type_needs_no_notice():
+    release, plugin = srmdrill.load("set.json").drawn_by
+    assert (release, plugin.split()[0]) == (f"srmdrill {RELEASE}", "loss_ratio.py")
+    assert graded() == ([*FIRST_TWO, "wrong", "follow-through"], "")
+
+
+@pytest.mark.parametrize(
+    ("change", "notice"),
+    [
+        (("0 <= self.unearned", "200 <= self.unearned"), "no longer takes"),
+        (('"loss_ratio"', '"ratio"'), "no longer asks the part 'loss_ratio'"),
+    ],
+)
+def test_the_class_is_graded_and_what_needs_the_old_solver_is_listed(change, notice):
+    edit(change)
+    outcomes, notices = graded()
+    assert outcomes == [*FIRST_TWO, "wrong", "unmarked"]
+    assert notice in notices
+    printed = run("grade", "set.json", "class.csv", "--plugins", "my-types").stdout
+    assert "Left for you to mark (1):\n  cy, 1b" in printed
+
+
+def test_the_same_key_by_another_route_is_reported_and_lowers_no_mark():
+    edit(("g.losses / earned", "g.losses / (g.written - g.unearned)"))
+    outcomes, notices = graded()
+    assert outcomes == [*FIRST_TWO, "wrong", "follow-through"]
+    assert "could lower marks" in notices
+
+
+def test_a_change_of_route_shows_even_where_no_mistake_passes_through_it():
+    edit(("{WRITTEN: g.written, UNEARNED_ADDED: g.written + g.unearned},", ""))
+    run("generate", "bank.toml", "--plugins", "my-types", "-o", "plain.json")
+    edit(("g.losses / earned", "g.losses / (g.written - g.unearned)"))
+    assert "no longer follows from the earlier parts" in graded("plain.json")[1]
+
+
+def test_a_renamed_mistake_keeps_its_stored_name():
+    edit(('"written-premium"', '"gross-premium"'))
+    outcomes, notices = graded()
+    assert outcomes == [*FIRST_TWO, "wrong", "follow-through"]
+    assert "no longer has the mistake written-premium" in notices
+
+
+def test_a_mistake_added_since_is_named_on_the_old_set():
+    added = 'Mistake("half-earned", "earns half of the rest", "It is not earned."): g.written - 53'
+    edit(("{WRITTEN: g.written, ", f"{{NEW: {added.split(': ')[1]}, WRITTEN: g.written, "))
+    edit(("class Given", f"NEW = {added.split(': ')[0]}\n\n\nclass Given"))
+    assert graded() == ([*FIRST_TWO, "half-earned", "follow-through"], "")
+
+
+def test_a_plugin_keeps_an_id_that_a_built_in_type_takes():
+    built_in = srmdrill.generate("leverage", count=1, seed=1)
+    for old, new in (("loss_ratio.py", "leverage.py"), ("loss-ratio.md.j2", "leverage.md.j2")):
+        Path("my-types", old).rename(Path("my-types", new))
+    Path("set.json").write_text(Path("set.json").read_text().replace("loss-ratio", "leverage"))
+    assert graded() == ([*FIRST_TWO, "wrong", "follow-through"], "")
+    assert "insurer writes premium" in run("generate", "leverage", "--plugins", "my-types").stdout
+    # Neither stands in for the other.
+    assert "Type leverage is missing" in graded(plugins=None)[1]
+    solutions = srmdrill.render(built_in, content="solutions", plugins="my-types")
+    assert solutions == srmdrill.render(built_in, content="solutions")
+
+
+def test_check_reports_a_typo_under_a_mistake_that_applies_only_sometimes():
+    edit(("WRITTEN: g.written,", "WRITTEN: lambda: g.written if g.losses < 300 else g.writen,"))
+    result = run("check", "loss-ratio", "--plugins", "my-types")
+    assert result.exit_code == 1
+    assert "written-premium" in result.output
+    assert "'writen'" in result.output
