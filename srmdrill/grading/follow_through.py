@@ -116,7 +116,7 @@ def from_mistaken_working(
 ) -> Followed | None:
     """From an unwritten value, such as a margin, that a mistake already charged has spoilt."""
     for ids in dict.fromkeys(ids for answered in earlier.wrong for ids in answered.explanations):
-        for pins in earlier.pin_sets or [()]:
+        for pins in earlier.pin_sets if earlier.pins else [(), *earlier.pin_sets]:
             value = replayer.answer(response.part, pins, ids)
             if response.key.fit(response.answer, value) and replayer.carries(
                 ids, response.part, earlier.parts

@@ -1,18 +1,29 @@
 """Compares the arithmetic that a student typed with one reading of their answer."""
 
 from collections.abc import Iterable
+from fractions import Fraction
+from itertools import pairwise
 
 from srmdrill.decimals import decimals_in
 from srmdrill.engine.terms import Term, in_order
 from srmdrill.grading.typed import Working
 
+# A number that is accounted for counts far more than a product or a quotient of two.
+PER_NUMBER = 10
+
 
 def numbers_explained(working: Working, formulas: Iterable[Term]) -> int:
-    """How many of the student's numbers occur in this working, to the places that they wrote."""
-    sizes = {abs(term.value) for term in in_order(formulas)}
-    explained = 0
-    for number in set(working.numbers):
+    """A score for how much of the student's arithmetic occurs in this working."""
+
+    def matches(number: Fraction, term: Term) -> bool:
         places = decimals_in(number)
-        slack = 0.51 / 10**places if places else 1e-9
-        explained += any(abs(size - number) <= slack for size in sizes)
-    return explained
+        return bool(abs(abs(term.value) - number) <= (0.51 / 10**places if places else 1e-9))
+
+    terms = in_order(formulas)
+    numbers = sum(any(matches(number, term) for term in terms) for number in set(working.numbers))
+    operations = [term.operands for term in terms if term.op in ("*", "/")]
+    pairs = sum(
+        any(all(map(matches, pair, operands)) for operands in operations)
+        for pair in pairwise(working.numbers)
+    )
+    return PER_NUMBER * numbers + min(pairs, PER_NUMBER - 1)

@@ -21,7 +21,7 @@ from srmdrill.grading.follow_through import honest_spans, is_within
 from srmdrill.grading.mark import Pins
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.response import Response
-from srmdrill.grading.shown_working import numbers_explained
+from srmdrill.grading.shown_working import PER_NUMBER, numbers_explained
 from srmdrill.grading.slip_words import in_words
 from srmdrill.rules.acceptance import Fit
 from srmdrill.rules.slips import ROUNDED_TOO_EARLY
@@ -183,7 +183,10 @@ class SlipSearch:
         if not (working := self._response.working):
             return []
         counts = [numbers_explained(working, [match.formula]) for match in matches]
-        needed = min(len(set(working.numbers)), numbers_explained(working, [root]) + 1)
+        needed = (
+            min(len(set(working.numbers)), numbers_explained(working, [root]) // PER_NUMBER + 1)
+            * PER_NUMBER
+        )
         return [
             m for m, count in zip(matches, counts, strict=True) if needed <= count == max(counts)
         ]

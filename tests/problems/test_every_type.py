@@ -102,7 +102,7 @@ def verdicts_on_random_numbers(type_id):
 def test_a_random_wrong_number_earns_nothing_and_is_seldom_diagnosed(type_id):
     """Short answers with long working are hit most often. 300 tries measure a share to 1 point."""
     tally = verdicts_on_random_numbers(type_id)
-    assert tally["mistake"] <= 0.06 * tally.total()
+    assert tally["mistake"] <= 0.05 * tally.total()
 
 
 def test_under_three_in_a_hundred_random_wrong_numbers_are_named():

@@ -133,7 +133,7 @@ def sxx_of(g):
 def slope_standard_error(g, right):
     s, sxx = getattr(right, "s", g.s), sxx_of(g)
     errors = {
-        "root-omitted": s**2 / sxx,
+        "root-omitted": s**2 / (sqrt(sxx) if g.error == "rss" else sxx),
         "variance-for-sd": s**2 / sqrt(sxx),
         "sd-rooted-again": sqrt(s / sxx),
         "slope-se-as-mean-se": s / sqrt(g.n),
