@@ -41,6 +41,8 @@ def coarse_habits(own: OwnWorking) -> Iterator[Change]:
         if (term.operands or term.op == "step") and is_worth_rounding(term)
         if any(reader.op != "step" for reader in readers)
     ]
+    if len(results) < 2:
+        return
     kinds: dict[object, list[Term]] = {"all": results}
     for term in results:
         kinds.setdefault(term.op == "step", []).append(term)
@@ -93,6 +95,8 @@ def _factors(term: Term, own: OwnWorking) -> list[tuple[float, int]]:
 def coarse_regroupings(own: OwnWorking) -> Iterator[Change]:
     """A ratio or a root that the solver never forms, but that a student may work out and round."""
     for term in own.terms:
+        if term.label is not SQRT and term.op not in ("*", "/"):
+            continue
         # Each such value, with the power to which the term has it.
         inner: list[tuple[float, int]] = []
         if term.label is SQRT and len(factors := _factors(term.operands[0], own)) > 1:

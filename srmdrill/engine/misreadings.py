@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from srmdrill.engine.changes import Change, OwnWorking, is_sum
 from srmdrill.engine.drift import NOISE, advised_places, figure_places, rounded_float
-from srmdrill.engine.terms import Term, constant, in_order
+from srmdrill.engine.terms import Term, constant
 
 # A longer number stays in the calculator, or is jotted down as the sheet advises.
 MOST_DIGITS_COPIED = 6
@@ -155,10 +155,13 @@ def _neighbours(term: Term, value: float, printed: Printed) -> Iterator[float]:
 
 
 def _is_count(term: Term, printed: Printed) -> bool:
-    return all(
-        x.value.is_integer() and (x.op != "given" or x.label[0] in printed.counts)
-        for x in in_order([term])
-    )
+    """Whether it is worked out from counts alone."""
+    terms = [term]
+    for x in terms:
+        if not x.value.is_integer() or (x.op == "given" and x.label[0] not in printed.counts):
+            return False
+        terms += [operand for operand in x.operands if operand not in terms]
+    return True
 
 
 def _is_counted(term: Term, own: OwnWorking, printed: Printed) -> bool:

@@ -61,7 +61,9 @@ class Term:
 
     def on(self, *operands: "Term") -> "Term":
         """The same operation on other operands."""
-        return Term(self.op, operands, self.result(*[x.value for x in operands]), self.label)
+        if len(operands) == 2:
+            return Term(self.op, operands, self.result(operands[0].value, operands[1].value))
+        return Term(self.op, operands, self.result(operands[0].value), self.label)
 
     @property
     def formula(self) -> "Term":
@@ -77,7 +79,9 @@ def constant(value: float) -> Term:
 
 
 def combined(op: str, *operands: Term) -> Term:
-    return Term(op, (), 0).on(*operands)
+    term = Term(op, operands, 0)
+    term.value = term.result(*[operand.value for operand in operands])
+    return term
 
 
 def in_order(roots: Iterable[Term], known: Container[Term] = ()) -> list[Term]:

@@ -123,6 +123,8 @@ class Marker:
         for problem, script in requests:
             scripts.setdefault(id(problem), {})[script] = ()
         problems = list({id(problem): problem for problem, _ in requests}.values())
+        # The longest jobs go first, so that no core is left with one at the end.
+        problems.sort(key=lambda problem: -len(scripts[id(problem)]))
 
         def judged(problem: Problem) -> tuple[list[list[Judgement]], Findings]:
             known = _Known(problem, self._solvers, self.problem_set.arithmetic)

@@ -129,8 +129,13 @@ class Key:
     def acceptance(self, answer: Any) -> str | None:
         """None if the answer is not right. Otherwise a note, which is empty for the key itself."""
         if self.is_scalar:
-            steps = self._steps(answer)
-            if self.tight(self.value).holds(steps) or _any_holds(self.right, steps):
+            steps, part = self._steps(answer), self.part
+            if self.tight(self.value).holds(steps):
+                return ""
+            # Most answers to most parts are settled without working out the other windows.
+            if not (part.also_right or part.from_rounded or part.band):
+                return CUT_OFF if self._cut_off(self.value).holds(steps) else None
+            if _any_holds(self.right, steps):
                 return ""
             if not _any_holds(self.rounded, steps):
                 return None
