@@ -16,6 +16,8 @@ def _secant(
 ) -> tuple[float, float] | None:
     off = miss(value)
     for _ in range(_MOST_STEPS):
+        if not step:
+            break
         further = miss(value + step)
         if math.isnan(further):
             step /= 2

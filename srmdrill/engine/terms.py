@@ -9,6 +9,9 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
+# Working with more terms than this is not searched: the time grows with their square.
+MOST_TERMS = 400
+
 _serials = count()
 
 _OPERATIONS: dict[str, Callable[..., float]] = {

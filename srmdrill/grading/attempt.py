@@ -61,6 +61,8 @@ class Attempt:
         """Call for each answer in turn."""
         if response.acceptance is not None:
             return self._correct(response, response.acceptance)
+        if invented.is_wild(response):
+            return Judgement("wrong", answer=response.answer)
         everything = self._earlier(list(self._answered), response)
         earlier = self._earning(everything, response)
         if followed := self._followed(response, earlier):
@@ -72,7 +74,7 @@ class Attempt:
         if not self._same_solver and self._is_in_doubt(response, earlier, diagnosis):
             self._answered.append(Answered(response, "unmarked"))
             return Judgement("unmarked", note=NEEDS_SOLVER)
-        return self._wrong(response, diagnosis, earlier)
+        return self._wrong(response, diagnosis, earlier, everything.charged)
 
     def _correct(self, response: Response, note: str) -> Judgement:
         key = response.key
@@ -145,7 +147,8 @@ class Attempt:
         return Judgement(verdict, note=followed.note, pins=followed.pins)
 
     def _diagnosis(self, response: Response, earlier: Earlier) -> Diagnosis | None:
-        later = self._answers[self._answers.index(response) + 1 :]
+        after = self._answers[self._answers.index(response) + 1 :]
+        later = [other for other in after if not invented.is_wild(other)]
         working = response.working
         if not working or response.key.fit(response.answer, working.value):
             return diagnose(response, earlier, later, self._replayer)
@@ -158,7 +161,7 @@ class Attempt:
                 return Diagnosis(((slip.id,),), working.value)
             note = "Your expression is right, but it does not come to that."
             return Diagnosis(((ARITHMETIC_SLIP,),), None, earlier.pins, note)
-        found = diagnose(meant, earlier, later, self._replayer)
+        found = None if invented.is_wild(meant) else diagnose(meant, earlier, later, self._replayer)
         return found and found._replace(note=f"{note} {found.note}".rstrip())
 
     def _is_in_doubt(
@@ -174,7 +177,7 @@ class Attempt:
         return not (settled and diagnosis and diagnosis.explanations[0][0] in response.key.mistakes)
 
     def _wrong(
-        self, response: Response, diagnosis: Diagnosis | None, earlier: Earlier
+        self, response: Response, diagnosis: Diagnosis | None, earlier: Earlier, charged: set[str]
     ) -> Judgement:
         # What a listed mistake would give is not made up, even where that mistake is ruled out.
         value = response.listed[0][1] if response.listed else None
@@ -186,6 +189,6 @@ class Attempt:
             return Judgement("wrong", pins=earlier.pins, answer=response.answer)
         explanations, value, pins, note, working, steps = diagnosis
         self._answered.append(Answered(response, "mistake", value, explanations, steps, earns))
-        repeated = any(map((earlier.charged - ACCIDENTS).issuperset, explanations))
+        repeated = any(map((charged - ACCIDENTS).issuperset, explanations))
         answer = response.answer if note else None
         return Judgement("mistake", explanations, note, repeated, pins, working, answer)

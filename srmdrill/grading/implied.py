@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from srmdrill.engine.backwards import solutions
 from srmdrill.engine.drift import Span, band
-from srmdrill.engine.terms import Term, in_order, revalued
+from srmdrill.engine.terms import MOST_TERMS, Term, in_order, revalued
 from srmdrill.engine.tracing import entries
 from srmdrill.grading.earlier import Answered, Earlier
 from srmdrill.grading.follow_through import Followed, is_within
@@ -67,6 +67,8 @@ def _implications(
         if is_within(source.value, *span, source_part.places + 1):
             continue
         behind = in_order([source], sound)
+        if len(behind) + len(working) > MOST_TERMS:
+            continue
         for term in sorted(used & _numbers_in(behind), key=lambda term: -term.serial):
             for value, slope in solutions(term, behind, source, sum(span) / 2):
                 values = revalued(working, {term: value})

@@ -8,10 +8,21 @@ from srmdrill.engine.terms import in_order
 from srmdrill.engine.tracing import Trace, entries
 from srmdrill.grading.response import Response
 
+# As multiples of the key.
+WILDEST, WILDEST_COUNT = 10**8, 1000
 # 99, 999.99, 555, 1234 and their like.
 _DOODLE = re.compile(r"9{2,}(\.9+)?|(\d)\2{2,}|123|1234|12345|123456")
 _ROUND = re.compile(r"0|10*")
 _ONE_FIGURE = re.compile(r"\d0+")
+
+
+def is_wild(response: Response) -> bool:
+    """So far from the key that the solver is not run on it. As a power, it could take hours."""
+    if not response.numbers:
+        return False
+    size = max(1, *map(abs, as_floats(response.key.value)))
+    most = size * (WILDEST_COUNT if response.part.kind == "count" else WILDEST)
+    return not all(x == 0 or 1 / WILDEST**2 <= abs(x) <= most for x in response.numbers)
 
 
 def is_invented(response: Response, everything: Sequence[Response], explained: bool) -> bool:

@@ -13,7 +13,7 @@ from srmdrill.engine.coarse import coarse_habits, coarse_regroupings
 from srmdrill.engine.drift import band, rounded_float
 from srmdrill.engine.misreadings import Misreading, Printed, miscopies, misreadings, transpositions
 from srmdrill.engine.shown import Working
-from srmdrill.engine.terms import Term, in_order, rebuilt, results_for, revalued
+from srmdrill.engine.terms import MOST_TERMS, Term, in_order, rebuilt, results_for, revalued
 from srmdrill.engine.tracing import entries
 from srmdrill.grading.chance import Odds
 from srmdrill.grading.earlier import Earlier
@@ -28,8 +28,6 @@ from srmdrill.rules.slips import ROUNDED_TOO_EARLY
 
 # Within this share of the right value, or a few units, rounding is far likelier than luck.
 NEAR_MISS, FEW_UNITS = 0.1, 3
-# Working with more terms than this is not searched.
-MOST_TERMS = 400
 
 
 class Slip(NamedTuple):

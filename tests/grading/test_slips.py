@@ -227,3 +227,9 @@ def test_a_set_that_stored_a_narrower_band_still_accepts_fine_working():
         wide, sheets=(replace(sheet, problems=(replace(sheet.problems[0], parts=parts),)),)
     )
     assert marks(narrow, 178.03)[0].score == Fraction(1)
+
+
+@pytest.mark.parametrize("count", ["1e99", "900000000", "3001", "-5000000"])
+def test_a_huge_count_is_never_used_as_a_power(count):
+    forest = fixed_set("forest-candidates", predictors=10, strong=3, splits=6)
+    assert outcomes(forest, count, 0.123, 0.456).startswith("wrong ")
