@@ -13,7 +13,7 @@ from srmdrill.grading.listed_mistakes import ListedMistakes
 from srmdrill.grading.mark import Pins, Verdict
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.response import Response
-from srmdrill.grading.slip_search import slip_in_result
+from srmdrill.grading.slip import slip_in_result
 from srmdrill.grading.slip_words import in_words
 from srmdrill.rules.acceptance import ROUNDED_EARLY
 from srmdrill.rules.naming import Explanations
@@ -61,8 +61,6 @@ class Attempt:
         """Call for each answer in turn."""
         if response.acceptance is not None:
             return self._correct(response, response.acceptance)
-        if invented.is_wild(response):
-            return Judgement("wrong", answer=response.answer)
         everything = self._earlier(list(self._answered), response)
         earlier = self._earning(everything, response)
         if followed := self._followed(response, earlier):
@@ -70,11 +68,13 @@ class Attempt:
         if earlier is not everything and self._followed(response, everything):
             self._answered.append(Answered(response, "wrong", earns=False))
             return Judgement("wrong", note=UNEARNED)
+        if invented.is_wild(response):
+            return Judgement("wrong", answer=response.answer)
         diagnosis = self._diagnosis(response, earlier)
         if not self._same_solver and self._is_in_doubt(response, earlier, diagnosis):
             self._answered.append(Answered(response, "unmarked"))
             return Judgement("unmarked", note=NEEDS_SOLVER)
-        return self._wrong(response, diagnosis, earlier, everything.charged)
+        return self._wrong(response, diagnosis, earlier.pins, everything.charged)
 
     def _correct(self, response: Response, note: str) -> Judgement:
         key = response.key
@@ -177,7 +177,7 @@ class Attempt:
         return not (settled and diagnosis and diagnosis.explanations[0][0] in response.key.mistakes)
 
     def _wrong(
-        self, response: Response, diagnosis: Diagnosis | None, earlier: Earlier, charged: set[str]
+        self, response: Response, diagnosis: Diagnosis | None, own: Pins, charged: set[str]
     ) -> Judgement:
         # What a listed mistake would give is not made up, even where that mistake is ruled out.
         value = response.listed[0][1] if response.listed else None
@@ -186,7 +186,7 @@ class Attempt:
         )
         if diagnosis is None:
             self._answered.append(Answered(response, "wrong", value, earns=earns))
-            return Judgement("wrong", pins=earlier.pins, answer=response.answer)
+            return Judgement("wrong", pins=own, answer=response.answer)
         explanations, value, pins, note, working, steps = diagnosis
         self._answered.append(Answered(response, "mistake", value, explanations, steps, earns))
         repeated = any(map((charged - ACCIDENTS).issuperset, explanations))

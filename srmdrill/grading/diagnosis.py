@@ -8,7 +8,8 @@ from srmdrill.grading.listed_mistakes import ListedMistakes
 from srmdrill.grading.mark import Pins
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.response import Response
-from srmdrill.grading.slip_search import Slip, SlipSearch, slip_in_result
+from srmdrill.grading.slip import Slip, slip_in_result
+from srmdrill.grading.slip_search import SlipSearch
 from srmdrill.rules.acceptance import Fit
 from srmdrill.rules.naming import Explanations, Reading
 from srmdrill.rules.slips import ROUNDED_TOO_EARLY

@@ -1,108 +1,27 @@
 """Looks in the solver's own arithmetic for one change that gives a student's answer."""
 
 import math
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from srmdrill.decimals import as_floats, in_units, is_exact, places_for_figures
-from srmdrill.engine.changes import Change, OwnWorking, changes_to
-from srmdrill.engine.coarse import coarse_habits, coarse_regroupings
-from srmdrill.engine.drift import band, rounded_float
-from srmdrill.engine.misreadings import Misreading, Printed, miscopies, misreadings, transpositions
+from srmdrill.engine.changes import Change, OwnWorking
+from srmdrill.engine.drift import band
 from srmdrill.engine.shown import Working
-from srmdrill.engine.terms import MOST_TERMS, Term, in_order, rebuilt, results_for, revalued
+from srmdrill.engine.terms import MOST_TERMS, Term, in_order, rebuilt, revalued
 from srmdrill.engine.tracing import entries
-from srmdrill.grading.chance import Odds
+from srmdrill.grading.candidates import Candidates
 from srmdrill.grading.earlier import Earlier
 from srmdrill.grading.follow_through import honest_spans, is_within
-from srmdrill.grading.mark import Pins
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.response import Response
 from srmdrill.grading.shown_working import PER_NUMBER, numbers_explained
+from srmdrill.grading.slip import Slip
 from srmdrill.grading.slip_words import in_words
-from srmdrill.rules.acceptance import Fit
 from srmdrill.rules.slips import ROUNDED_TOO_EARLY
 
 # Within this share of the right value, or a few units, rounding is far likelier than luck.
 NEAR_MISS, FEW_UNITS = 0.1, 3
-
-
-class Slip(NamedTuple):
-    id: str
-    # What it gives before the student's rounding, if that is known.
-    value: Any
-    note: str = ""
-    working: str = ""
-    # What it makes of the steps that no part asks for.
-    steps: Pins = ()
-    # How many numbers of the student's typed arithmetic it accounts for.
-    explained: int = 0
-    # Whether it gives the answer with no allowance for rounding on the way.
-    tight: bool = True
-
-
-def slip_in_result(response: Response, value: Any) -> Slip | None:
-    """A right value that was written down wrongly: its sign, its rounding or its decimal point."""
-    answer, key, part = response.answer, response.key, response.part
-    if part.kind != "number" or not answer or value is None:
-        return None
-    own, right = as_floats((answer, value))
-    if own * right < 0 and key.fit(-answer, value) is Fit.TIGHT:
-        return Slip("wrong-sign", -value, "The rest of your working is right.")
-    # 7.00 claims two decimals, and 1 keeps no figure of 0.84. Neither is a real match.
-    for places in range(max(response.written_places, places_for_figures(value, 1)), part.places):
-        if is_exact(answer, places) and in_units(answer, places) == in_units(value, places):
-            return Slip("rounded-too-far", value)
-    if (
-        not 0.2 < abs(right / own) < 5
-        and len(str(abs(in_units(answer, part.places))).strip("0")) > 1
-    ):
-        for power in (10, 100, 1000):
-            if Fit.TIGHT in (key.fit(answer / power, value), key.fit(answer * power, value)):
-                size = "large" if abs(own) > abs(right) else "small"
-                return Slip("decimal-shifted", None, f"Your answer is {power:,} times too {size}.")
-    return None
-
-
-class _Candidates:
-    """Every change to one part's working, with what each gives."""
-
-    def __init__(self, own: OwnWorking, printed: Printed, places: int) -> None:
-        self.own, root = own, own.root
-        result = f"{rounded_float(root.value, places):.{places}f}".rstrip("0" * (places > 0))
-        self.ways: list[tuple[Change | Misreading, Sequence[float]]] = [
-            (Misreading("digits-transposed", root, swapped := transpositions(result)), swapped),
-            (Misreading("digit-miscopied", root, miscopied := miscopies(result)), miscopied),
-        ]
-        for way in misreadings(own, printed):
-            self.ways.append((way, results_for(own.terms, root, way.term, way.values, way.reader)))
-        for change in (*changes_to(own), *coarse_habits(own), *coarse_regroupings(own)):
-            swaps = {term: other.value for term, other in change.swaps.items()}
-            self.ways.append((change, [revalued(own.terms, swaps).get(root, math.nan)]))
-        self._places = places
-        self._values = sorted([x for _, values in self.ways for x in values if x == x])
-
-    def between(self, low: float, high: float) -> list[Change]:
-        if bisect_left(self._values, low) == bisect_right(self._values, high):
-            return []
-        return [
-            way if isinstance(way, Change) else way.change(index)
-            for way, values in self.ways
-            for index, value in enumerate(values)
-            if low <= value <= high
-        ]
-
-    @cached_property
-    def odds(self) -> Odds:
-        right, half = self.own.root.value, 0.5 / 10**self._places
-        ways = [
-            (way.slip, [value for value in values if half < abs(value - right) < math.inf])
-            for way, values in self.ways
-        ]
-        return Odds(ways, right, self._places)
 
 
 class _Match(NamedTuple):
@@ -140,19 +59,19 @@ class SlipSearch:
             [match for match in matches if match.change.slip == slip], candidates
         )
 
-    def _candidates(self) -> _Candidates | None:
+    def _candidates(self) -> Candidates | None:
         part, notebook = self._response.part, self._replayer.notebook(self._earlier.pins)
-        page = (_Candidates, part.id, *self._earlier.parts)
+        page = (Candidates, part.id, *self._earlier.parts)
         if page not in notebook:
             root = self._trace.formulas.get(part.id)
             terms = in_order(entries(root), self._trace.behind(self._earlier.parts))
             searched = isinstance(root, Term) and len(terms) <= MOST_TERMS
             notebook[page] = (
-                _Candidates(OwnWorking(part.id, terms, root), self._replayer.printed, part.places)
+                Candidates(OwnWorking(part.id, terms, root), self._replayer.printed, part.places)
                 if searched and root
                 else None
             )
-        found: _Candidates | None = notebook[page]
+        found: Candidates | None = notebook[page]
         return found
 
     def _drift(self) -> float:
@@ -160,7 +79,7 @@ class SlipSearch:
         ((right, (low, high)),) = honest_spans(self._response.part, self._earlier, self._replayer)
         return (high - low) * (max(1, abs(self._answer / right)) if right else 1)
 
-    def _matches(self, candidates: _Candidates) -> Iterator[_Match]:
+    def _matches(self, candidates: Candidates) -> Iterator[_Match]:
         answer, places, own = self._answer, self._places, candidates.own
         leeway = 0.51 / 10**places + 2 * self._drift()
         for change in candidates.between(answer - leeway, answer + leeway):
@@ -181,13 +100,10 @@ class SlipSearch:
         if not (working := self._response.working):
             return []
         counts = [numbers_explained(working, [match.formula]) for match in matches]
-        needed = (
-            min(len(set(working.numbers)), numbers_explained(working, [root]) // PER_NUMBER + 1)
-            * PER_NUMBER
-        )
-        return [
-            m for m, count in zip(matches, counts, strict=True) if needed <= count == max(counts)
-        ]
+        unchanged = numbers_explained(working, [root]) // PER_NUMBER
+        needed = PER_NUMBER * min(len(set(working.numbers)), unchanged + 1)
+        best = max(needed, *counts)
+        return [match for match, count in zip(matches, counts, strict=True) if count == best]
 
     def _carried_through(self, change: Change) -> dict[str, float]:
         """Each step that the change would reach if the student kept to it, with its value then."""
@@ -215,23 +131,23 @@ class SlipSearch:
             pins = (*pins, (other.part.id, other.answer))
         return False
 
-    def _described(self, matches: list[_Match], candidates: _Candidates) -> Slip:
+    def _described(self, matches: list[_Match], candidates: Candidates) -> Slip:
         # The plainest first: one number wrong throughout, and not just in the result.
         matches.sort(key=lambda m: (len(m.change.swaps), candidates.own.root in m.change.swaps))
-        (change, formula, _), part, working = (
-            matches[0],
-            self._response.part,
-            self._response.working,
-        )
-        ways = {m.change.numbers[:2] and m.change.numbers[0]: m.change for m in reversed(matches)}
-        said = [in_words(way.words, way.numbers) for way in reversed(ways.values())]
-        note = f"That is what you get {', or '.join(said[:2])}."
+        change, formula, tight = matches[0]
+        part, working = self._response.part, self._response.working
+        # Ways that put the same number in are one to the student.
+        ways: dict[tuple[float, ...], Change] = {}
+        for match in matches:
+            ways.setdefault(tuple(match.change.numbers[:1]), match.change)
+        said = [in_words(way.words, way.numbers) for way in ways.values()]
         if change.slip == ROUNDED_TOO_EARLY:
-            rounded = in_words(change.words, change.numbers)
-            note = f"That is what you get {rounded}, which needed more figures."
+            note = f"That is what you get {said[0]}, which needed more figures."
         elif not formula.operands and change.slip in ("digits-transposed", "digit-miscopied"):
             # The numbers would give the right answer away before a second try.
             note = "It differs from the right result in just that way."
+        else:
+            note = f"That is what you get {', or '.join(said[:2])}."
         shown = Working({part.id: formula}, self._replayer.solved.places)
         asked = {other.id for other in self._replayer.problem.parts}
         steps = self._carried_through(change).items() if self._later else ()
@@ -242,5 +158,5 @@ class SlipSearch:
             (len(ways) == 1 and shown.abridged(part.id)) or "",
             tuple((name, Fraction(f"{value:.13g}")) for name, value in steps if name not in asked),
             numbers_explained(working, [formula]) if working else 0,
-            matches[0].tight,
+            tight,
         )

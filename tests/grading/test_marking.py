@@ -9,7 +9,7 @@ import srmdrill
 from srmdrill.grading.feedback import explain
 from srmdrill.grading.marker import Marker
 from srmdrill.grading.response import Response
-from srmdrill.grading.slip_search import slip_in_result
+from srmdrill.grading.slip import slip_in_result
 from srmdrill.markup.text import inline_text
 from srmdrill.problems.catalog import Catalog
 from srmdrill.rules.acceptance import Key

@@ -1,0 +1,45 @@
+"""A slip that was found, and the three that need only the right result to find."""
+
+from typing import Any, NamedTuple
+
+from srmdrill.decimals import as_floats, in_units, is_exact, places_for_figures
+from srmdrill.grading.mark import Pins
+from srmdrill.grading.response import Response
+from srmdrill.rules.acceptance import Fit
+
+
+class Slip(NamedTuple):
+    id: str
+    # What it gives before the student's rounding, if that is known.
+    value: Any
+    note: str = ""
+    working: str = ""
+    # What it makes of the steps that no part asks for.
+    steps: Pins = ()
+    # How many numbers of the student's typed arithmetic it accounts for.
+    explained: int = 0
+    # Whether it gives the answer with no allowance for rounding on the way.
+    tight: bool = True
+
+
+def slip_in_result(response: Response, value: Any) -> Slip | None:
+    """A right value that was written down wrongly: its sign, its rounding or its decimal point."""
+    answer, key, part = response.answer, response.key, response.part
+    if part.kind != "number" or not answer or value is None:
+        return None
+    own, right = as_floats((answer, value))
+    if own * right < 0 and key.fit(-answer, value) is Fit.TIGHT:
+        return Slip("wrong-sign", -value, "The rest of your working is right.")
+    # 7.00 claims two decimals, and 1 keeps no figure of 0.84. Neither is a real match.
+    for places in range(max(response.written_places, places_for_figures(value, 1)), part.places):
+        if is_exact(answer, places) and in_units(answer, places) == in_units(value, places):
+            return Slip("rounded-too-far", value)
+    if (
+        not 0.2 < abs(right / own) < 5
+        and len(str(abs(in_units(answer, part.places))).strip("0")) > 1
+    ):
+        for power in (10, 100, 1000):
+            if Fit.TIGHT in (key.fit(answer / power, value), key.fit(answer * power, value)):
+                size = "large" if abs(own) > abs(right) else "small"
+                return Slip("decimal-shifted", None, f"Your answer is {power:,} times too {size}.")
+    return None
