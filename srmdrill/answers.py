@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 from srmdrill.decimals import from_text, to_text, trimmed
@@ -61,6 +62,8 @@ def _items(text: str) -> frozenset[str]:
     return frozenset(filter(None, text.strip("{}").split(", ")))
 
 
+# The same short values come up in problem after problem.
+@lru_cache(maxsize=16384)
 def decode(kind: Kind, text: str) -> Answer:
     match kind:
         case "number" | "count":
@@ -73,3 +76,9 @@ def decode(kind: Kind, text: str) -> Answer:
             return frozenset(map(_items, text.split("} {")))
         case "vector":
             return tuple(map(from_text, text.strip("()").split(", ")))
+
+
+@lru_cache(maxsize=16384)
+def shown(kind: Kind, text: str, places: int) -> str:
+    """A stored answer as it is printed."""
+    return printed(kind, decode(kind, text), places)

@@ -153,7 +153,7 @@ class Working:
         if name not in self.formulas:
             return None
         tex = self.tex(name)
-        bare = tex == self.result(name) or not tex.strip("-.0123456789")
+        bare = not tex.strip("-.0123456789") or (tex[0] == "\\" and tex == self.result(name))
         return tex if not bare and _width(tex) <= MOST_CHARACTERS else None
 
     def result(self, name: str) -> str:

@@ -16,7 +16,7 @@ from srmdrill.engine.drift import NOISE, band, steadied
 from srmdrill.engine.givens import Givens
 from srmdrill.engine.key_work import KeyWork, SymbolicWork
 from srmdrill.engine.mistake import OTHER_ROUTE, Mistake
-from srmdrill.engine.numbers import Number, exact, ratio, rounded, usual_places
+from srmdrill.engine.numbers import Number, exact, ratio, usual_places
 from srmdrill.engine.problem_type import ProblemType
 from srmdrill.engine.rounding import AsAskedWork, CarriedWork, nothing_to_round
 from srmdrill.engine.shown import Working
@@ -81,6 +81,10 @@ def _places_asked(key: Number, places: int | None) -> int:
     # Otherwise a small key would print as 0, and any other small number would pass for it.
     needed = 0 if is_exact(key, places) else places_for_figures(key, FEWEST_FIGURES)
     return max(places, min(needed, MOST_PLACES))
+
+
+def _too_large(key: Number, places: int) -> Number:
+    return ratio(in_units(key, places) * 9 // 8 + 1, 10**places)
 
 
 def _ends(formula: Term, places: int) -> list[Number]:
@@ -153,10 +157,9 @@ class Solved:
         return only_reuses(right, self.trace(*mistakes), part, earlier)
 
     def probe(self) -> dict[str, Any]:
-        """Each part's answer when every number before it is a fixed amount too large."""
+        """Each part's answer when every number before it is about an eighth too large."""
         pins = {
-            ask.id: rounded(self.key[ask.id] * ratio(9, 8), self.places[ask.id])
-            + int(ask.kind == "count")
+            ask.id: _too_large(self.key[ask.id], self.places[ask.id])
             for ask in self.asks[:-1]
             if ask.kind in ("number", "count")
         }

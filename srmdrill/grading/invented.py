@@ -18,7 +18,7 @@ _ONE_FIGURE = re.compile(r"\d0+")
 
 def is_wild(response: Response) -> bool:
     """So far from the key that the solver is not run on it. As a power, it could take hours."""
-    if not response.numbers:
+    if not response.numbers or response.listed:
         return False
     size = max(1, *map(abs, as_floats(response.key.value)))
     most = size * (WILDEST_COUNT if response.part.kind == "count" else WILDEST)

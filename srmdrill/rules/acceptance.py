@@ -6,7 +6,7 @@ was asked, so that an LMS can be given the very same ones.
 
 from collections.abc import Callable
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from srmdrill.answers import decode
@@ -48,6 +48,17 @@ def merged(windows: list[Window]) -> list[Window]:
     return joined
 
 
+@lru_cache(maxsize=16384)
+def _around(top: int, bottom: int, scale: int, counted: bool) -> tuple[Window, Window]:
+    """Within half a unit of the last place asked, and the value cut off at that place."""
+    steps, rest = divmod(top * scale, bottom)
+    # A count is exact, unless wrong working made it a fraction that a student would round.
+    half = 0 if counted and bottom == 1 else _UNIT // 2
+    tight = Window(steps + (rest > 0) - half, steps + half)
+    cut = abs(top) * scale // bottom // _UNIT * _UNIT * (1 if top > 0 else -1)
+    return tight, tight if counted else Window(cut, cut)
+
+
 class Listed(NamedTuple):
     """What a part comes to under some mistakes, and that as a float if it is a number."""
 
@@ -79,20 +90,17 @@ class Key:
         steps, rest = divmod(answer.numerator * self._scale, answer.denominator)
         return Window(steps, steps + (rest > 0))
 
+    def _around(self, value: Ratio) -> tuple[Window, Window]:
+        return _around(value.numerator, value.denominator, self._scale, self.part.kind == "count")
+
     def tight(self, value: Ratio) -> Window:
-        steps, rest = divmod(value.numerator * self._scale, value.denominator)
-        # A count is exact, unless wrong working made it a fraction that a student would round.
-        half = 0 if self.part.kind == "count" and value.denominator == 1 else _UNIT // 2
-        return Window(steps + (rest > 0) - half, steps + half)
+        return self._around(value)[0]
 
     def _cut_off(self, value: Ratio) -> Window:
-        if self.part.kind == "count":
-            return self.tight(value)
-        size = abs(value.numerator) * self._scale // value.denominator // _UNIT * _UNIT
-        return Window(size, size) if value.numerator > 0 else Window(-size, -size)
+        return self._around(value)[1]
 
     def loose(self, value: Ratio) -> Window:
-        (low, high), cut = self.tight(value), self._cut_off(value)
+        (low, high), cut = self._around(value)
         return Window(min(low - self._slack, cut.low), max(high + self._slack, cut.high))
 
     @cached_property

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from srmdrill.answers import printed, too_many_rivals
+from srmdrill.answers import decode, too_many_rivals
 from srmdrill.rules.acceptance import Fit, Key
 from srmdrill.sets.model import Part, Problem
 
@@ -57,9 +57,12 @@ def named_alone(problem: Problem, key: Key) -> dict[str, list[Reading]]:
     part = key.part
     earlier = shown_in(problem.parts[: problem.parts.index(part)])
     found: dict[str, list[Reading]] = {}
-    for ids, value, _ in key.wrong:
-        reading = Reading(ids, value, shows_earlier=not earlier.isdisjoint(ids))
-        found.setdefault(printed(part.kind, value, part.places), []).append(reading)
+    for wrong in part.wrong:
+        shows_earlier = not earlier.isdisjoint(wrong.mistakes)
+        reading = Reading(
+            wrong.mistakes, decode(part.kind, wrong.value), shows_earlier=shows_earlier
+        )
+        found.setdefault(part.show(wrong.value), []).append(reading)
     return {
         answer: best
         for answer, readings in found.items()

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from srmdrill.answers import LETTERS, Kind, decode, printed
+from srmdrill.answers import LETTERS, Kind, shown
 from srmdrill.decimals import counted, from_text
 
 FORMAT_VERSION = 2
@@ -69,7 +69,7 @@ class Part(Record, frozen=True):
     probe: str | None = None
 
     def show(self, value: str) -> str:
-        return printed(self.kind, decode(self.kind, value), self.places)
+        return shown(self.kind, value, self.places)
 
     @property
     def answer(self) -> str:
