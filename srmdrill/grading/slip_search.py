@@ -1,12 +1,11 @@
 """Looks in the solver's own arithmetic for one change that gives a student's answer."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from srmdrill.engine.changes import Change, OwnWorking
-from srmdrill.engine.drift import band
 from srmdrill.engine.shown import Working
 from srmdrill.engine.terms import MOST_TERMS, Term, in_order, rebuilt, revalued
 from srmdrill.engine.tracing import entries
@@ -22,6 +21,8 @@ from srmdrill.rules.slips import ROUNDED_TOO_EARLY
 
 # Within this share of the right value, or a few units, rounding is far likelier than luck.
 NEAR_MISS, FEW_UNITS = 0.1, 3
+# Where more changes than this give one answer, only rounding is worth naming.
+MOST_MATCHES = 12
 
 
 class _Match(NamedTuple):
@@ -41,10 +42,9 @@ class SlipSearch:
 
     def slip(self) -> Slip | None:
         candidates = self._candidates()
-        matches = list(self._matches(candidates)) if candidates else []
+        matches = self._matches(candidates) if candidates else []
         if not (candidates and matches):
             return None
-        matches = [match for match in matches if match.tight] or matches
         confirmed = self._shown_in_working(matches, candidates.own.root)
         confirmed = confirmed or [match for match in matches if self._is_confirmed(match.change)]
         matches = confirmed or matches
@@ -52,7 +52,7 @@ class SlipSearch:
             return None
         slip, weight = likeliest
         if not (confirmed or (slip == ROUNDED_TOO_EARLY and self._is_near(candidates.own.root))):
-            width = 1 if matches[0].tight else 2 + self._drift() * 10**self._places
+            width = 1 if matches[0].tight else 2 + 2 * self._drift() * 10**self._places
             if candidates.odds.could_be_luck(self._response.answer, slip, weight, width):
                 return None
         return self._described(
@@ -77,19 +77,20 @@ class SlipSearch:
     def _drift(self) -> float:
         """Rounding on the way moves a slip's value about as far as it moves the right one."""
         ((right, (low, high)),) = honest_spans(self._response.part, self._earlier, self._replayer)
-        return (high - low) * (max(1, abs(self._answer / right)) if right else 1)
+        farthest = max(high - right, right - low)
+        return farthest * (max(1, abs(self._answer / right)) if right else 1)
 
-    def _matches(self, candidates: Candidates) -> Iterator[_Match]:
-        answer, places, own = self._answer, self._places, candidates.own
-        leeway = 0.51 / 10**places + 2 * self._drift()
-        for change in candidates.between(answer - leeway, answer + leeway):
-            formula = rebuilt(own.terms, change.swaps)[own.root]
-            if is_within(answer, formula.value, formula.value, places):
-                yield _Match(change, formula, tight=True)
-            elif formula.operands:
-                written = self._earlier.written(self._trace, self._replayer.solved.places)
-                if is_within(answer, *band(formula, places, written), places):
-                    yield _Match(change, formula, tight=False)
+    def _matches(self, candidates: Candidates) -> list[_Match]:
+        """Those that give the answer as it is, or failing that, with rounding on the way."""
+        answer, own, half = self._answer, candidates.own, 0.500001 / 10**self._places
+        changes = tight = candidates.between(answer - half, answer + half)
+        if not tight and (drift := self._drift()):
+            loose = candidates.between(answer - half - drift, answer + half + drift)
+            # A wrong final digit leaves no working in which to round.
+            changes = [x for x in loose if own.root not in x.swaps or x.swaps[own.root].operands]
+        if len(changes) > MOST_MATCHES:
+            changes = [change for change in changes if change.slip == ROUNDED_TOO_EARLY]
+        return [_Match(x, rebuilt(own.terms, x.swaps)[own.root], bool(tight)) for x in changes]
 
     def _is_near(self, root: Term) -> bool:
         few_units: float = FEW_UNITS / 10**self._places
