@@ -48,13 +48,18 @@ class Attempt:
     """`answers` are the readable ones, in order.
 
     `replayer` is None where the solver is missing. Unless `same_solver`, it may go on from a wrong
-    answer otherwise than the one that drew the problem.
+    answer otherwise than the one that drew the problem. `made_up` says that the whole script is.
     """
 
     def __init__(
-        self, answers: Sequence[Response], replayer: Replayer | None, same_solver: bool
+        self,
+        answers: Sequence[Response],
+        replayer: Replayer | None,
+        same_solver: bool,
+        made_up: bool,
     ) -> None:
         self._answers, self._replayer, self._same_solver = answers, replayer, same_solver
+        self._made_up = made_up
         self._answered: list[Answered] = []
 
     def judge(self, response: Response) -> Judgement:
@@ -181,7 +186,7 @@ class Attempt:
     ) -> Judgement:
         # What a listed mistake would give is not made up, even where that mistake is ruled out.
         value = response.listed[0][1] if response.listed else None
-        earns = not invented.is_invented(
+        earns = not self._made_up and not invented.is_invented(
             response, self._answers, bool(diagnosis or response.listed)
         )
         if diagnosis is None:

@@ -7,6 +7,7 @@ from srmdrill.decimals import as_floats
 from srmdrill.engine.terms import in_order
 from srmdrill.engine.tracing import Trace, entries
 from srmdrill.grading.response import Response
+from srmdrill.sets.model import Part
 
 # As multiples of the key.
 WILDEST, WILDEST_COUNT = 10**8, 1000
@@ -23,6 +24,12 @@ def is_wild(response: Response) -> bool:
     size = max(1, *map(abs, as_floats(response.key.value)))
     most = size * (WILDEST_COUNT if response.part.kind == "count" else WILDEST)
     return not all(x == 0 or 1 / WILDEST**2 <= abs(x) <= most for x in response.numbers)
+
+
+def is_one_number_throughout(typed: Sequence[str], parts: Sequence[Part]) -> bool:
+    """Even in the boxes that ask for a choice or a list, where it may happen to name an option."""
+    same = len(set(typed)) == 1 and typed[0][-1:].isdigit()
+    return same and any(part.kind not in ("number", "count") for part in parts)
 
 
 def is_invented(response: Response, everything: Sequence[Response], explained: bool) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from srmdrill.decimals import from_text
 from srmdrill.grading.attempt import Attempt, Judgement
+from srmdrill.grading.invented import is_one_number_throughout
 from srmdrill.grading.mark import Mark
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.response import Response
@@ -75,7 +76,8 @@ class _Known:
                 self._read[request] = self._response(*request)
             read.append(self._read[request])
         responses = [x for x in read if type(x) is Response]
-        attempt = Attempt(responses, self.replayer, self._same_solver)
+        made_up = is_one_number_throughout(script.typed, self.problem.parts)
+        attempt = Attempt(responses, self.replayer, self._same_solver, made_up)
         return [attempt.judge(x) if isinstance(x, Response) else x for x in read]
 
 

@@ -202,9 +202,9 @@ def test_a_decision_follows_from_any_statistic_that_is_not_invented():
 
 
 @pytest.mark.parametrize(
-    "type_id", ["double-smoothing", "forest-candidates", "prediction-interval"]
+    "type_id", ["double-smoothing", "forest-candidates", "penalized-objective", "regression-split"]
 )
-@pytest.mark.parametrize("constant", ["0", "1", "7.25", "100"])
+@pytest.mark.parametrize("constant", ["0", "1", "5", "7.25", "100"])
 def test_one_number_in_every_box_earns_no_follow_through(type_id, constant):
     problem_set = srmdrill.generate(type_id, count=20, seed=1)
     marker = Marker(problem_set, Catalog())
