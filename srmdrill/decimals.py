@@ -112,3 +112,13 @@ def as_floats(value: Ratio | tuple[Ratio, ...]) -> list[float]:
         return [entry.numerator / entry.denominator for entry in entries]
     except OverflowError:
         return [math.nan] * len(entries)
+
+
+def significant_digits(value: Ratio, places: int) -> int:
+    """When it is written to so many places, with no zeros at either end."""
+    return len(str(abs(in_units(value, places))).strip("0"))
+
+
+def from_float(value: float) -> Fraction:
+    """Without the last bits, which are noise."""
+    return Fraction(f"{value:.13g}")

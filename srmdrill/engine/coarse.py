@@ -8,10 +8,8 @@ from typing import NamedTuple
 from srmdrill.engine.changes import Change, OwnWorking
 from srmdrill.engine.drift import NOISE, figure_places, rounded_float
 from srmdrill.engine.functions import SQRT
-from srmdrill.engine.misreadings import is_worth_rounding
+from srmdrill.engine.misreadings import COARSE, is_worth_rounding
 from srmdrill.engine.terms import Term, constant, revalued
-
-_SLIP = "rounded-too-early"
 
 
 class _Habit(NamedTuple):
@@ -78,7 +76,7 @@ def _by_habit(
 
     worst = max(swaps, key=harm)
     words = "with each result cut short, above all with {} for {}"
-    return Change(_SLIP, swaps, words, (swaps[worst].value, worst.value))
+    return Change(COARSE, swaps, words, (swaps[worst].value, worst.value))
 
 
 def _factors(term: Term, own: OwnWorking) -> list[tuple[float, int]]:
@@ -107,4 +105,4 @@ def coarse_regroupings(own: OwnWorking) -> Iterator[Change]:
         for value, power in dict.fromkeys(inner):
             if (near := rounded_float(value, 2)) and _differs(near, value):
                 swaps = {term: constant(term.value * (near / value) ** power)}
-                yield Change(_SLIP, swaps, "with {} for {}", (near, value))
+                yield Change(COARSE, swaps, "with {} for {}", (near, value))

@@ -14,6 +14,7 @@ from srmdrill.engine.terms import Term, constant
 MOST_DIGITS_COPIED = 6
 # A number that is used more often than this is not tried wrong at each use alone.
 MOST_USES = 3
+COARSE = "rounded-too-early"
 
 
 class Misreading(NamedTuple):
@@ -85,14 +86,11 @@ def misreadings(own: OwnWorking, printed: Printed) -> Iterator[Misreading]:
         for slip, values in _other_values(term, own, printed):
             if values:
                 yield Misreading(slip, term, values)
-                for reader in readers * (1 < len(readers) <= MOST_USES and slip != _COARSE):
+                for reader in readers * (1 < len(readers) <= MOST_USES and slip != COARSE):
                     yield Misreading(slip, term, values, reader)
     for term in own.terms:
         if previous := _step_before(term, own):
             yield Misreading("count-off-by-one", term, [previous.value])
-
-
-_COARSE = "rounded-too-early"
 
 
 def _other_values(
@@ -105,7 +103,7 @@ def _other_values(
     if whole and value > 0 and _is_counted(term, own, printed):
         yield "count-off-by-one", [value - 1, value + 1]
     if is_worth_rounding(term):
-        yield _COARSE, _coarser_values(term)
+        yield COARSE, _coarser_values(term)
     # A small whole number may be in the statement by chance, or be part of the formula.
     is_printed = abs(value) in printed.beside and (term.op == "given" or not whole or value > 100)
     if (is_printed or term.op == "step") and (text := _as_copied(term)):

@@ -1,10 +1,9 @@
 """A traced run's arithmetic in TeX: a solution's working, and the "264/40 = 6.6" in feedback."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any, NamedTuple
 
-from srmdrill.decimals import is_exact, plain, trimmed, working_places
+from srmdrill.decimals import from_float, is_exact, plain, trimmed, working_places
 from srmdrill.engine.functions import TIMES_PI
 from srmdrill.engine.terms import Term, combined, in_order, summands
 from srmdrill.engine.tracing import entries
@@ -75,8 +74,8 @@ def _of_two(op: str, left: Shown, right: Shown) -> Shown:
 
 
 def exactly(term: Term) -> Any:
-    """A term that was worked again has only a float, whose last bits are noise."""
-    return Fraction(f"{term.value:.13g}") if term.exact is None else term.exact
+    """A term that was worked again has only a float."""
+    return from_float(term.value) if term.exact is None else term.exact
 
 
 def _within_step(formula: Any) -> list[Term]:

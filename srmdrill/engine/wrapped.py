@@ -4,11 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import Any, Self
 
-import msgspec
 from sympy import Rational
-
-from srmdrill.engine.givens import Givens
-from srmdrill.engine.numbers import each
 
 
 def is_number(value: Any) -> bool:
@@ -56,14 +52,6 @@ class Wrapped:
         if not isinstance(value, int | Rational):
             raise TypeError(f"{value!r} is not an exact number")
         return cls(int(value) if type(value) is bool else value)
-
-    @classmethod
-    def wrap_givens(cls, given: Givens) -> Any:
-        def wrap_number(value: Any) -> Any:
-            return cls(value) if is_number(value) else value
-
-        fields = msgspec.structs.asdict(given)
-        return type(given)(**{name: each(wrap_number, value) for name, value in fields.items()})
 
     def __radd__(self, other: Any) -> Any:
         # `sum` starts from a zero that nobody would write.

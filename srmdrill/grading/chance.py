@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from srmdrill.decimals import decimals_in, in_units
+from srmdrill.decimals import decimals_in, significant_digits
 from srmdrill.rules.slips import ROUNDED_TOO_EARLY
 
 # How common each kind of slip is taken to be. Each kind's share is split among its ways.
@@ -76,7 +76,7 @@ class Odds:
         Where the working is in whole numbers, so are the wrong answers, and far more of them hit.
         """
         places = self._places
-        digits = len(str(abs(in_units(answer, places))).strip("0"))
+        digits = significant_digits(answer, places)
         if digits < (FEWEST_DIGITS_IF_VAGUE if slip in VAGUE else FEWEST_DIGITS):
             return True
         right = decimals_in(Fraction(f"{self._right:.{places}f}"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from srmdrill.decimals import in_units
+from srmdrill.decimals import significant_digits
 from srmdrill.engine.tracing import entries
 from srmdrill.grading.chance import MOST_PAIR_CHANCE, wrong_numbers
 from srmdrill.grading.earlier import Earlier
@@ -178,7 +178,7 @@ def _is_unexplained(response: Response) -> bool:
 def _is_distinctive(response: Response, pairs: int) -> bool:
     """Whether the answer has too many digits to match one of so many pairs by luck."""
     part, answer = response.part, response.answer
-    digits = len(str(abs(in_units(answer, part.places))).strip("0"))
+    digits = significant_digits(answer, part.places)
     large = part.places == 0 or abs(response.numbers[0]) >= 1000
     long = digits >= 4 if large else digits >= 3 and answer.denominator != 1
     return long and pairs <= MOST_PAIR_CHANCE * wrong_numbers(response.key.near, part.places)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from srmdrill.decimals import as_floats, in_units, is_exact, places_for_figures
+from srmdrill.decimals import as_floats, in_units, is_exact, places_for_figures, significant_digits
 from srmdrill.grading.mark import Pins
 from srmdrill.grading.response import Response
 from srmdrill.rules.acceptance import Fit
@@ -34,10 +34,7 @@ def slip_in_result(response: Response, value: Any) -> Slip | None:
     for places in range(max(response.written_places, places_for_figures(value, 1)), part.places):
         if is_exact(answer, places) and in_units(answer, places) == in_units(value, places):
             return Slip("rounded-too-far", value)
-    if (
-        not 0.2 < abs(right / own) < 5
-        and len(str(abs(in_units(answer, part.places))).strip("0")) > 1
-    ):
+    if not 0.2 < abs(right / own) < 5 and significant_digits(answer, part.places) > 1:
         for power in (10, 100, 1000):
             if Fit.TIGHT in (key.fit(answer / power, value), key.fit(answer * power, value)):
                 size = "large" if abs(own) > abs(right) else "small"

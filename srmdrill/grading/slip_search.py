@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
+from srmdrill.decimals import from_float
 from srmdrill.engine.changes import Change, OwnWorking
 from srmdrill.engine.shown import Working
 from srmdrill.engine.terms import MOST_TERMS, Term, in_order, rebuilt, revalued
@@ -154,10 +154,10 @@ class SlipSearch:
         steps = self._carried_through(change).items() if self._later else ()
         return Slip(
             change.slip,
-            Fraction(f"{formula.value:.13g}"),
+            from_float(formula.value),
             note,
             (len(ways) == 1 and shown.abridged(part.id)) or "",
-            tuple((name, Fraction(f"{value:.13g}")) for name, value in steps if name not in asked),
+            tuple((name, from_float(value)) for name, value in steps if name not in asked),
             numbers_explained(working, [formula]) if working else 0,
             tight,
         )

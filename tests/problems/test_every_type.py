@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 import sympy
+from msgspec.structs import asdict
 
 import srmdrill
 from srmdrill.answers import LETTERS, MOST_RIVALS, decode, printed
@@ -122,6 +123,13 @@ class Rounding(Wrapped):
         return method
 
     __add__, __sub__, __mul__, __truediv__, __pow__ = map(_did, (add, sub, mul, truediv, pow))
+
+    @classmethod
+    def wrap_givens(cls, given):
+        def wrap(value):
+            return cls(value) if is_number(value) else value
+
+        return type(given)(**{name: each(wrap, value) for name, value in asdict(given).items()})
 
     def __neg__(self):
         return Rounding(-self.value)

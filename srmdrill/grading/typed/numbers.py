@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from srmdrill.decimals import decimals_in
 from srmdrill.grading.typed.arithmetic import evaluate
 from srmdrill.grading.typed.numerals import NUMERAL, CommaStyle
 from srmdrill.grading.typed.question import Question
@@ -82,5 +83,5 @@ def read_value(
 
 def rounds_to(value: Fraction, written: Fraction) -> bool:
     """Whether it is less than one unit away, in the last place that is not zero."""
-    places = next((n for n in range(12) if (written * 10**n).denominator == 1), 12)
+    places = decimals_in(written)
     return abs(value - written) < Fraction(1, 10**places)
