@@ -1,6 +1,6 @@
 """Marks simulated students who each slip once, and students who make their answers up.
 
-Usage: python benchmarks/marking.py [first] ... [sixth] [held_out] [guessers]
+Usage: python benchmarks/marking.py [first] ... [seventh] [held_out] [guessers]
 
 `--names` lists each name that was given to each slip, so that a group's true_names.toml can be kept
 up. A name that the file does not list for a slip counts as false. Do not look at the names or the
@@ -33,7 +33,7 @@ GUESSES, CLOSER_GUESSES, CLOSER_TYPES = 3, 300, 5
 # The spare digits of their working, and whether they go on from their answers as written.
 HABITS = [(spare, digits) for spare in (None, 0, 1, 2) for digits in (False, True)]
 CONSTANTS = ["0", "1", "2", "3", "5", "10", "50", "100", "999", "0.5", "7.25"]
-GROUPS = ["first", "second", "third", "fourth", "fifth", "sixth", "held_out"]
+GROUPS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"]
 ROUNDING_NAMES = {"rounded-too-early", "rounded-too-far"}
 
 

@@ -66,11 +66,12 @@ class Pencil:
         """The sheet advises four decimals for a logarithm."""
         return value if self._spare_digits is None else to_places(value, 4 + self._spare_digits)
 
-    def write(self, part_id, value):
+    def write(self, part_id, value, places=None):
         """Answers a part, and returns the value from which the student goes on.
 
         A choice is the option's index, a set a list of items, a partition a list of such lists,
         and a vector a list of numbers. A part that is not asked is only a result on the way.
+        `places` is for a student who gives the answer itself to fewer decimals than were asked.
         """
         part = self.parts.get(part_id)
         if part is None:
@@ -78,11 +79,13 @@ class Pencil:
         if self._slipping:
             self.slipped_in.append(part_id)
         self._slipping = False
-        self.typed[part_id] = _text(part, value)
-        if part.kind == "count" or (part.kind == "number" and self._from_digits):
-            return to_places(value, part.places)
-        if part.kind == "vector" and self._from_digits:
-            return [to_places(entry, part.places) for entry in value]
+        from_digits = self._from_digits or places is not None
+        places = part.places if places is None else min(places, part.places)
+        self.typed[part_id] = _text(part, value, places)
+        if part.kind == "count" or (part.kind == "number" and from_digits):
+            return to_places(value, places)
+        if part.kind == "vector" and from_digits:
+            return [to_places(entry, places) for entry in value]
         return value
 
     def transposed(self, value):
@@ -100,9 +103,9 @@ class Pencil:
         return float("".join(digits)) * (-1 if value < 0 else 1)
 
 
-def _text(part, value):
+def _text(part, value, places):
     def number(entry):
-        return f"{to_places(entry, part.places):.{part.places}f}"
+        return f"{to_places(entry, places):.{places}f}"
 
     def group(items):
         return "{" + ", ".join(map(str, items)) + "}"

@@ -2,8 +2,8 @@
 
 from math import log, log10, pi
 
-from students.held_out.habits import MODELS, coarse, lowest, miscopied, next_to, swapped
 from students.pencil import student, to_places
+from students.seventh.habits import MODELS, coarse, lowest, miscopied, next_to, swapped
 
 
 def asked(given, pencil):

@@ -2,8 +2,8 @@
 
 from math import sqrt
 
-from students.held_out.habits import chi_square, coarse, miscopied, next_to, swapped
 from students.pencil import student
+from students.seventh.habits import chi_square, coarse, miscopied, next_to, swapped
 
 
 @student(

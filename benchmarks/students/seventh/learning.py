@@ -2,7 +2,8 @@
 
 from math import sqrt
 
-from students.held_out.habits import (
+from students.pencil import student, to_places
+from students.seventh.habits import (
     MODELS,
     coarse,
     lowest,
@@ -14,7 +15,6 @@ from students.held_out.habits import (
     one_swapped,
     swapped,
 )
-from students.pencil import student, to_places
 
 
 @student(

@@ -2,7 +2,8 @@
 
 from math import exp, factorial, log, log10, sqrt
 
-from students.held_out.habits import (
+from students.pencil import student, to_places
+from students.seventh.habits import (
     CHI_SQUARE,
     MODELS,
     chi_square,
@@ -15,7 +16,6 @@ from students.held_out.habits import (
     swapped,
     unsigned,
 )
-from students.pencil import student, to_places
 
 
 @student(

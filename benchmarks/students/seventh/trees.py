@@ -4,14 +4,14 @@ import operator
 import re
 from math import exp
 
-from students.held_out.habits import (
+from students.pencil import NoRoomError, student
+from students.seventh.habits import (
     coarse,
     mean,
     one_changed,
     one_skipped,
     one_swapped,
 )
-from students.pencil import NoRoomError, student
 
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 

@@ -3,7 +3,8 @@
 from itertools import product
 from math import sqrt
 
-from students.held_out.habits import (
+from students.pencil import student
+from students.seventh.habits import (
     coarse,
     mean,
     miscopied,
@@ -11,7 +12,6 @@ from students.held_out.habits import (
     one_unsigned,
     unsigned,
 )
-from students.pencil import student
 
 
 @student(

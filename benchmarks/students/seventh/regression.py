@@ -2,7 +2,8 @@
 
 from math import exp, sqrt
 
-from students.held_out.habits import (
+from students.pencil import student
+from students.seventh.habits import (
     coarse,
     dot,
     mean,
@@ -14,7 +15,6 @@ from students.held_out.habits import (
     swapped,
     unsigned,
 )
-from students.pencil import student
 
 # The t table, by level of confidence, on 3 to 30 degrees of freedom.
 T_TABLE = {

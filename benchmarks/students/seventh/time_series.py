@@ -1,6 +1,7 @@
 """Students of time series."""
 
-from students.held_out.habits import (
+from students.pencil import student
+from students.seventh.habits import (
     coarse,
     miscopied,
     next_to,
@@ -9,7 +10,6 @@ from students.held_out.habits import (
     swapped,
     unsigned,
 )
-from students.pencil import student
 
 
 @student(

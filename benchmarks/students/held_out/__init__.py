@@ -1,1 +1,0 @@
-"""Students written without sight of the grader, and kept out of its tuning."""

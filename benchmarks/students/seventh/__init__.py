@@ -1,0 +1,1 @@
+"""The seventh group of simulated students."""
