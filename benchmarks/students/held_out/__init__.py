@@ -1,0 +1,1 @@
+"""A held-out group of simulated students, written from the problem statements alone."""
