@@ -1,0 +1,1 @@
+"""Simulated students for the unseen types, written from the statements alone."""
