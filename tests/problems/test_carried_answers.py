@@ -1,5 +1,7 @@
 """A wrong answer costs one mark where the later ones agree with it."""
 
+import pytest
+
 from tests.support import fixed_set, marks
 
 
@@ -42,3 +44,28 @@ def test_a_miscounted_total_carries_into_either_form_of_the_gini_index():
     problem = fixed_set("node-impurity", counts="8,22,20")
     for gini in (1 - sum(p**2 for p in shares), sum(p * (1 - p) for p in shares)):
         assert verdicts(problem, f"{1 - max(shares):.3f}", f"{gini:.3f}")[1] == ("follow-through",)
+
+
+DISTANCES = "0,20,30,44,38; 20,0,35,41,39; 30,35,0,37,33; 44,41,37,0,25; 38,39,33,25,0"
+
+
+@pytest.mark.parametrize(
+    ("linkage", "typed", "expected"),
+    [
+        # 3 is fused with {4, 5} at 37, though {1, 2} is at 35.
+        ("complete", (37, 44, "{1, 2} {3, 4, 5}"), ["wrong", "correct", "follow-through"]),
+        ("complete", (37, 44, "{1, 4} {2, 3, 5}"), ["wrong", "correct", "wrong"]),
+        ("complete", (36, 44, "{1, 2} {3, 4, 5}"), ["wrong", "correct", "wrong"]),
+        ("complete", (35, 44, "{1, 2} {3, 4, 5}"), ["correct", "correct", "wrong"]),
+        ("single", (33, 30, "{1, 2} {3, 4, 5}"), ["mistake", "follow-through", "follow-through"]),
+        ("single", (33, 29, "{1, 2} {3, 4, 5}"), ["mistake", "wrong", "wrong"]),
+        (
+            "average",
+            (35, 37.83, "{1, 2} {3, 4, 5}"),
+            ["mistake", "follow-through", "follow-through"],
+        ),
+    ],
+)
+def test_the_cut_may_be_of_the_dendrogram_that_has_the_students_heights(linkage, typed, expected):
+    problem = fixed_set("hierarchical-merges", distances=DISTANCES, linkage=linkage, clusters=2)
+    assert [mark.verdict for mark in marks(problem, *typed)] == expected

@@ -1,5 +1,6 @@
 """Agglomerative clustering from a matrix of dissimilarities."""
 
+from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 from math import dist
 from typing import Annotated, Literal, get_args
@@ -7,11 +8,14 @@ from typing import Annotated, Literal, get_args
 from srmdrill.engine import Dice, Givens, Parts, ProblemType, Work, ask, differing, only_if, require
 from srmdrill.engine.data import Data, FromData
 from srmdrill.engine.limits import NotNegative, entries
-from srmdrill.engine.numbers import Number, exact, mean
+from srmdrill.engine.numbers import Number, exact, mean, rounded, usual_places
 from srmdrill.problems.shared.fits import floats, printed
 from srmdrill.problems.shared.linkage import linked
 
 Linkage = Literal["complete", "single", "average"]
+Clusters = list[frozenset[int]]
+# The height of each fusion, with the clusters that it leaves.
+History = list[tuple[Number, Clusters]]
 
 
 class Given(Givens, frozen=True):
@@ -47,6 +51,40 @@ def from_data(dice: Dice, data: Data) -> Given:
     return Given(matrix, dice.choice(get_args(Linkage)), dice.whole(2, 3))
 
 
+def _after(clusters: Clusters, pair: Collection[frozenset[int]]) -> Clusters:
+    return sorted([*(c for c in clusters if c not in pair), frozenset[int]().union(*pair)], key=min)
+
+
+def _histories(
+    clusters: Clusters, between: Callable[..., Number], may_stray: bool = True
+) -> Iterator[History]:
+    """Every way of going on in which the closest pair is overlooked at most once."""
+    gaps = {pair: exact(between(*pair)) for pair in combinations(clusters, 2)}
+    if not gaps:
+        yield []
+        return
+    closest = min(gaps, key=gaps.__getitem__)
+    for pair in gaps if may_stray else [closest]:
+        after = _after(clusters, pair)
+        for rest in _histories(after, between, may_stray and pair == closest):
+            yield [(gaps[pair], after), *rest]
+
+
+def _as_asked(height: Number) -> Number:
+    return rounded(exact(height), usual_places(exact(height)))
+
+
+def _reaching(stated: list[Number], g: Given, between: Callable[..., Number]) -> list[History]:
+    """Those with a student's heights, from the fusion that leaves two clusters."""
+    n, theirs = len(g.distances), list(map(_as_asked, stated))
+    if g.linkage != "average" and not {_as_asked(x) for row in g.distances for x in row} >= {
+        *theirs
+    }:
+        return []
+    histories = _histories([frozenset([i]) for i in range(1, n + 1)], between)
+    return [x for x in histories if [_as_asked(h) for h, _ in x[n - 3 :]][: len(theirs)] == theirs]
+
+
 def solve(g: Given, work: Work) -> None:
     halves: dict[frozenset[int], frozenset[frozenset[int]]] = {}
 
@@ -73,19 +111,31 @@ def solve(g: Given, work: Work) -> None:
         reversed_by = "farthest-merged" if g.linkage == "complete" else None
         pair = work.lowest(f"fused_{fusion}", gaps, reversed_by=reversed_by)
         heights.append(gaps[pair])
-        fused = frozenset[int]().union(*pair)
-        halves[fused] = pair
-        clusters = sorted([*(c for c in clusters if c not in pair), fused], key=min)
+        halves[frozenset[int]().union(*pair)] = pair
+        clusters = _after(clusters, pair)
         stages[len(clusters)] = frozenset(clusters)
+    stated, theirs = list[Number](), list[History]()
     for fusion, height in enumerate(heights, 1):
-        last, asked = fusion == n - 1, fusion >= max(2, n - 2)
+        name, last = f"height_{fusion}", fusion == n - 1
         wrong = {
             "previous-fusion-height": heights[fusion - 2],
             "largest-entry-as-height": only_if(last, max(map(max, g.distances))),
             "last-fusion-for-two-clusters": only_if(not last, heights[-1]),
         }
-        work.step(f"height_{fusion}", height, only_if(asked, differing(height, wrong)))
-    work.record("cut", stages[int(g.clusters)])
+        if theirs:
+            own = work.lowest(name, {_as_asked(x[-1][0]): exact(0) for x in theirs})
+        else:
+            own = work.step(
+                name, height, only_if(fusion >= max(2, n - 2), differing(height, wrong))
+            )
+        stated += [own] * (fusion >= n - 2)
+        # A student's wrong height may be that of another dendrogram, and they go on from that one.
+        if stated and not work.mistakes and (theirs or _as_asked(own) != _as_asked(height)):
+            theirs = _reaching(stated, g, between)
+    if theirs:
+        work.lowest("cut", {frozenset(x[n - int(g.clusters) - 1][1]): exact(0) for x in theirs})
+    else:
+        work.record("cut", stages[int(g.clusters)])
 
 
 def parts(g: Given) -> Parts:
