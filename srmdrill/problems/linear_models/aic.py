@@ -70,6 +70,8 @@ def draw(dice: Dice) -> Given:
 def count_parameters(g: Given, work: Work, slopes: int) -> int:
     if g.size == "df" and work.made("residual-df-as-count"):
         return (g.n or 0) - slopes - g.intercept
+    if g.family == "normal" and g.intercept and work.made("only-slopes-counted"):
+        return slopes
     coefficients = model_sizes.count_coefficients(work, slopes, g.size, g.levels, g.intercept)
     if g.family == "normal":
         return coefficients if work.made("variance-omitted") else coefficients + 1

@@ -36,7 +36,11 @@ def solve(g: Given, work: Work) -> None:
     fits = {}
     for name, k, rss in zip(model_names(g.rss), g.slopes, g.rss, strict=True):
         p = model_sizes.count_coefficients(work, k, g.size, g.levels, g.intercept)
-        wrong = {"variance-omitted": p, "residual-df-as-count": only_if(g.size == "df", g.n - p)}
+        wrong = {
+            "variance-omitted": p,
+            "only-slopes-counted": only_if(g.intercept, k),
+            "residual-df-as-count": only_if(g.size == "df", g.n - p),
+        }
         m = work.step(f"parameters_{name}", p + 1, wrong)
         variance = rss / (g.n - p if work.made("unbiased-variance-in-likelihood") else g.n)
         logs = natural_log(work, rss if work.made("rss-for-variance") else variance)

@@ -77,7 +77,9 @@ def _draw_offsets(dice: Dice, k: int) -> list[tuple[int, int]]:
         squares = sorted((a * a + b * b, abs(a) + abs(b)) for a, b in offsets)
         blocks = [block for _, block in squares]
         untied = all(squares[i - 1][0] < squares[i][0] for i in (1, k - 1, k))
-        if untied and sorted(blocks)[k - 1] < min(sorted(blocks)[k], max(blocks[:k])):
+        last, first_left_out = sorted(blocks)[k - 1 : k + 1]
+        # The next nearest is what a student takes who merely overlooks a point.
+        if untied and last < min(first_left_out, max(blocks[:k]), blocks[k]):
             return offsets
 
 
@@ -90,7 +92,7 @@ def draw(dice: Dice) -> Given:
     if held_out:
         points.insert(held_out - 1, target)
     values = dice.sample((0, 1) * 4 if classify else range(12, 70), len(points))
-    query, other_k = () if held_out else target, dice.choice((1, 5))
+    query, other_k = () if held_out else target, dice.choice((1, max(5, k + 2)))
     return Given(tuple(points), k, tuple(map(exact, values)), query, held_out, classify, other_k)
 
 

@@ -104,8 +104,10 @@ def solve(g: Given, work: Work) -> None:
 
     j = g.j - 1 if g.j and work.made("diagonal-entry-off-by-one") else g.j
     entry = work.step("diagonal_entry", inverse[j][j])
-    if g.spread == "sd":
-        s2 = g.s if work.made("sd-not-squared") else g.s**2
+    if work.made("sd-not-squared"):
+        s2 = g.s if g.spread == "sd" else work.sqrt(g.s)
+    elif g.spread == "sd":
+        s2 = g.s**2
     else:
         s2 = g.s**2 if work.made("variance-for-sd") else g.s
     wrong = {"error-variance-omitted": entry, "divided-by-inverse-entry": lambda: s2 / entry}

@@ -33,7 +33,10 @@ def draw(dice: Dice) -> Given:
     level = max(costs) + dice.whole(60, 200)
     rss = [level - cost + gap for cost, gap in zip(costs, dice.sample(range(25), 5), strict=True)]
     rows = tuple(tuple(map(exact, (intercept + dice.whole(-1, 1), *row))) for row in slopes)
-    return Given(method, exact(tuning), rows, tuple(map(exact, rss)), dice.whole(1, 5))
+    # With a zero, or two slopes of one size, a slip in the sum looks like a mistake of method.
+    telling = [fit for fit, row in enumerate(slopes, 1) if len({0, *map(abs, row)}) == 4]
+    dice.require(telling)
+    return Given(method, exact(tuning), rows, tuple(map(exact, rss)), dice.choice(telling))
 
 
 def _penalty(row: Sequence[Number], g: Given, work: Work) -> Number:

@@ -1,5 +1,7 @@
 """A model's error on test data: squared error for an amount, the error rate for a class."""
 
+from collections.abc import Iterable
+
 from srmdrill.engine import Dice, Givens, Parts, ProblemType, Work, Wrong, ask, only_if, require
 from srmdrill.engine.limits import Count, Share
 from srmdrill.engine.numbers import Number, exact, ratio, total
@@ -21,12 +23,20 @@ class Given(Givens, frozen=True):
             require(all(0 <= p <= 1 for p in self.predicted), "A probability is from 0 to 1.")
 
 
+def _misses(rows: Iterable[tuple[Number, Number]], cutoff: Number) -> int:
+    return sum(y != int(bool(p > cutoff)) for y, p in rows)
+
+
 def draw(dice: Dice) -> Given:
     training = dice.choice((0, 4, 5))
     if dice.chance(0.55):
         cutoff, rows = ratio(dice.choice((3, 3, 4, 5, 7)), 10), dice.whole(10, 12) + training // 2
         chances = tuple(ratio(p, 100) for p in dice.sample(range(5, 96, 2), rows))
         classes = tuple(exact(int(bool(dice.decimal(-0.4, 1.4, 2) < p))) for p in chances)
+        tested = list(zip(classes, chances, strict=True))[training:]
+        right, at_half = (_misses(tested, cut) for cut in (cutoff, ratio(1, 2)))
+        # A mistake that moves the count by one would look like a row passed over.
+        dice.require(1 not in (abs(right - at_half), abs(len(tested) - 2 * right)))
         return Given(classes, chances, training, 0, cutoff)
     rows = training + dice.whole(4, 6)
     predicted = [dice.decimal(12, 45, 0) for _ in range(rows)]
@@ -46,11 +56,11 @@ def solve(g: Given, work: Work) -> None:
     if g.cutoff is not None:
         at_half = 2 * g.cutoff != 1 and work.made("cutoff-taken-as-half")
         cutoff = ratio(1, 2) if at_half else g.cutoff
-        classes = work.record("classes", [int(bool(p > cutoff)) for _, p in rows])
-        misses = sum(y != guess for (y, _), guess in zip(rows, classes, strict=True))
+        work.record("classes", [int(bool(p > cutoff)) for _, p in rows])
+        misses = _misses(rows, cutoff)
         missed = work.step("misclassified", misses, {"correct-classifications-counted": n - misses})
         # With no error in training, dividing by all the rows is the same as pooling them.
-        erred = any(g.observed[i] != int(bool(g.predicted[i] > cutoff)) for i in range(g.training))
+        erred = _misses(zip(g.observed[: g.training], g.predicted, strict=False), cutoff)
         by_all = only_if(erred, missed / len(g.observed))
         wrong: Wrong = {"complement-given": 1 - missed / n, "group-divided-by-all": by_all}
         work.step("error_rate", missed / n, wrong)

@@ -60,8 +60,9 @@ def draw(dice: Dice) -> Given:
         forecasts = tuple(y + dice.whole(-9, 9) for y in actual)
         g = Given(tuple(actual), forecasts, measures=measures, compared=compared)
     # With errors of one sign, the mean absolute error would be the size of the mean error.
-    low, high = span(_errors(g))
-    dice.require(low < 0 < high)
+    # With one negative error, losing a sign would look like ignoring them all.
+    _, second_lowest, *_, highest = sorted(_errors(g))
+    dice.require(second_lowest < 0 < highest)
     return g
 
 

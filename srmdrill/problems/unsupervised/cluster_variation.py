@@ -1,5 +1,6 @@
 """The within-cluster variation that k-means minimizes."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from srmdrill.engine import Dice, Parts, ProblemType, Work, Wrong, ask, only_if, require
@@ -11,9 +12,18 @@ from srmdrill.problems.shared.k_means import ClusteredPoints as Given
 from srmdrill.problems.shared.linkage import fusions
 
 
+def _shows_its_distance(members: Sequence[Point]) -> bool:
+    """Whether the wrong distance does more than a pair left out, or one gap left unsquared."""
+    pairs = list(combinations([(int(x), int(y)) for x, y in members], 2))
+    gaps = [(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairs]
+    lost = [gap**2 - gap for pair in gaps for gap in pair]
+    return sum(lost) not in (*lost, *(x**2 + y**2 for x, y in gaps))
+
+
 def draw(dice: Dice) -> Given:
     sizes = dice.choice(((3, 2), (3, 3), (4, 2), (3, 4), (3, 2, 2), (3, 3, 1)))
     clusters = geometry.draw_clusters(dice, sizes)
+    dice.require(_shows_its_distance(clusters[0]))
     rows = [(point, label) for label, members in enumerate(clusters, 1) for point in members]
     points, labels = zip(*dice.sample(rows, len(rows)), strict=True)
     return Given(points, labels, dice.choice(("table", "plot")))

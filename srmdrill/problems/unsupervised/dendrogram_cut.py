@@ -68,10 +68,14 @@ def draw(dice: Dice) -> Given:
         if abs(far - i) > 1 and wanted(meeting(i, far), meeting(i, near))
     ]
     dice.require(trios)
-    one, *others = (order[position] for position in dice.choice(trios))
+    one, *others = dice.choice(trios)
     dice.shuffle(others)
+    # A wrong fusion that is next in height would look like the right one misread.
+    firsts = (min(meeting(i, j) for j in range(n) if j != i) for i in (one, others[0]))
+    asked = meeting(one, others[0])
+    dice.require(asked - 1 not in firsts and asked != n - 3)
     heights = tuple(ratio(height, 10) for height in tenths)
-    return Given(merges, heights, cut, (one, *others), dice.chance(0.4))
+    return Given(merges, heights, cut, tuple(order[i] for i in (one, *others)), dice.chance(0.4))
 
 
 def from_data(dice: Dice, data: Data) -> Given:

@@ -77,7 +77,11 @@ def solve(g: Given, work: Work) -> None:
         labels.append(work.lowest(f"nearest_{number}", gaps))
     # These mistakes leave no trace in most problems, so they are offered only where they do.
     hasty, final = one_pass(grid, start, mid_pass=True), converged(grid, labels)
-    if hasty and hasty != labels and work.made("centroids-updated-mid-pass"):
+    alone = [labels[i] if i == g.probe - 1 else label for i, label in enumerate(start)]
+    others = [_members(1, other) for other in (labels, start, hasty, final) if other]
+    if _members(1, alone) not in others and work.made("only-one-observation-reassigned"):
+        labels = alone
+    elif hasty and hasty != labels and work.made("centroids-updated-mid-pass"):
         labels = hasty
     elif final and final != labels and work.made("run-to-convergence"):
         labels = final
