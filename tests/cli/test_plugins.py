@@ -110,6 +110,14 @@ def test_check_finds_an_authors_fault(plugins, file, old, new, fault):
     assert fault in result.output
 
 
+def test_check_finds_a_mistake_that_another_type_names_otherwise(plugins):
+    for path in plugins.glob("loss*"):
+        text = path.read_text(encoding="utf-8").replace("written-premium", "exposure-ignored")
+        path.write_text(text, encoding="utf-8")
+    (report,) = srmdrill.check("loss-ratio", plugins=plugins)
+    assert "exposure-ignored is 'leaves out the exposure' in log-link-mean" in report.faults[0]
+
+
 def test_no_option_is_named_for_a_mistake_that_needs_a_number_left_out(plugins):
     source, template = plugins / "loss_ratio.py", plugins / "loss-ratio.md.j2"
     source.write_text(source.read_text().replace("g.written + g.unearned", "g.written - g.losses"))
