@@ -204,7 +204,7 @@ def _brackets_missed(term: Term, own: OwnWorking) -> Iterator[Change]:
         yield Change(
             "bracket-missed", swaps, "without the brackets round {}π", [inner.operands[0].value]
         )
-    if is_sum(term) and (inner := term.operands[1]).op in ("*", "/", "^"):
+    if is_sum(term) and (inner := own.opened(term.operands[1])).op in ("*", "/", "^"):
         yield _left_to_right(term, inner)
     if len(term.operands) < 2 or term.op == "+":
         return

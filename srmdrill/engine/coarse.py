@@ -31,6 +31,14 @@ def coarse_roundings(own: OwnWorking) -> Iterator[Change]:
     yield from _rewritings(own)
 
 
+def padded_results(root: Term, places: int) -> Iterator[Change]:
+    """7.81 jotted as 7.8, and given as 7.80. Too many mistakes end at 7.00 or 0.70 to say so."""
+    for near, odds in _coarser(root.value, places):
+        if not near.is_integer() and _figures(near) >= 2:
+            numbers, odds = (near, root.value), odds * likelihood.PADDED
+            yield Change(COARSE, {root: constant(near)}, "with {} for {}", numbers, odds, True)
+
+
 @lru_cache(maxsize=4096)
 def _figures(value: float) -> int:
     return len(f"{value:.10g}".replace(".", "").strip("-0"))
@@ -71,6 +79,8 @@ def _habits(own: OwnWorking, results: list[Term]) -> Iterator[Change]:
         ]
         for name in names:
             kinds.setdefault((name, type(name)), []).append(term)
+    for total, signed in own.sums.items():
+        kinds[total] = [term for _, term in signed if not term.value.is_integer()]
     seen = set()
     for terms in dict.fromkeys(tuple(terms) for terms in kinds.values() if len(terms) > 1):
         shortening = set().union(*[_shortenings(term.value) for term in terms])
@@ -93,7 +103,7 @@ def _shortened(value: float, places: int, figures: int) -> float | None:
 @lru_cache(maxsize=4096)
 def _shortenings(value: float) -> list[tuple[int, int]]:
     """The habits that change a value."""
-    return [habit for habit in _HABITS if _shortened(value, *habit)]
+    return [habit for habit in _HABITS if _shortened(value, *habit) is not None]
 
 
 def _by_habit(
@@ -107,13 +117,15 @@ def _by_habit(
         value = term.value
         if in_turn and values and term in own.worked and not reached.isdisjoint(term.operands):
             value = values[term] = term.result_with(values)
-        if term in terms and (near := _shortened(value, places, figures)):
+        near = _shortened(value, places, figures) if term in terms else None
+        # A small term of a sum may be rounded away, but nobody goes on with a factor of 0.
+        if near or (near == 0 and all(map(is_sum, own.readers[term]))):
             values[term] = rounded[term] = near
     return rounded
 
 
 def _habit_change(own: OwnWorking, values: dict[Term, float]) -> Change:
-    worst = max(values, key=lambda term: abs(values[term] / term.value - 1))
+    worst = max(values, key=lambda term: values[term] and abs(values[term] / term.value - 1))
     return Change(
         COARSE,
         {term: constant(value) for term, value in values.items()},

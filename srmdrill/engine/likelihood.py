@@ -14,6 +14,8 @@ ELSEWHERE = 0.5
 # Which digit is miscopied, and as what.
 FIRST_DIGIT = 0.3
 UNLIKE_DIGIT = 0.04
+# Digits of a result are more often swapped than changed.
+RESULT_MISCOPIED = 0.3
 
 # The minus of a formula, not of a negative number, and a difference taken the wrong way round.
 FORMULA_SIGN = 0.15
@@ -31,6 +33,8 @@ SHORT_ROUNDED = 0.3
 # By over a twentieth of its size.
 ROUNDED_FAR = 0.12
 # Several values alike, a value that the solver never forms, or one from an earlier part's working.
-HABIT = 0.6
+HABIT = 1
 REGROUPED = 0.35
 ROUNDED_BEFORE = 0.4
+# The result itself, which is then filled out with zeros.
+PADDED = 0.3

@@ -76,7 +76,7 @@ def _digit_places(text: str) -> list[int]:
 
 
 @lru_cache(maxsize=8192)
-def _miswritten(text: str, odds: float) -> list[Other]:
+def _miswritten(text: str, odds: float, miscopied: float = 1) -> list[Other]:
     """The number with two neighbouring digits swapped, or with another digit in one place."""
     places, first = _digit_places(text), len(text) - len(text.lstrip("-0."))
     swapped = [
@@ -89,6 +89,7 @@ def _miswritten(text: str, odds: float) -> list[Other]:
     # In units of the last place, where another digit is a sum and needs no new text.
     units, scale = int(text.replace(".", "")), 10 ** len(text.partition(".")[2])
     unit = (-1 if text[0] == "-" else 1) * 10 ** len(places)
+    odds *= miscopied
     for i in places:
         here, unit = odds * (likelihood.FIRST_DIGIT if i <= first else 1), unit // 10
         others += [
@@ -128,7 +129,8 @@ def misreadings(
 ) -> Iterator[Misreadings]:
     result = f"{rounded_float(own.root.value, places):.{places}f}"
     result = result.rstrip("0").rstrip(".") if places else result
-    yield Misreadings(own.root, _miswritten(result, likelihood.IN_THE_RESULT))
+    others = _miswritten(result, likelihood.IN_THE_RESULT, likelihood.RESULT_MISCOPIED)
+    yield Misreadings(own.root, others)
     if not (copied := own.root.formula).operands:
         # Such as a critical value, which is only looked up.
         yield Misreadings(own.root, _misread(copied, _without_noise(copied.value), printed))

@@ -193,6 +193,10 @@ class Trace(Work):
         seen = max((self._seen_before.get(name, 0) for name in names), default=0)
         return in_order(self._run.seen[:seen])
 
+    def picks_before(self, name: str) -> bool:
+        """Whether some items are ranked on the way to this step."""
+        return bool(self.ranked) and min(self.ranked) <= list(self.values).index(name)
+
     def read_by(self, name: str, among: Collection[str]) -> set[str] | None:
         """Those of some steps on which this one can depend. None if a decision turns on any."""
         if name not in self.formulas:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from srmdrill.engine import likelihood
 from srmdrill.engine.changes import Change, OwnWorking, changes_to
-from srmdrill.engine.coarse import coarse_roundings, is_worth_rounding
+from srmdrill.engine.coarse import coarse_roundings, is_worth_rounding, padded_results
 from srmdrill.engine.misreadings import Misreadings, Printed, misreadings
 from srmdrill.engine.terms import MOST_TERMS, Term, in_order, results_for, revalued
 from srmdrill.engine.together import misread_together
@@ -46,7 +46,8 @@ class Candidates:
                 self._misread.append((way, results))
         together = misread_together(own, printed, [way for way, _ in self._misread])
         roundings = (*coarse_roundings(own), *self._rounded_before(own))
-        for change in (*changes_to(own), *together, *roundings):
+        padded = padded_results(self.root, part.places)
+        for change in (*changes_to(own), *together, *roundings, *padded):
             value = revalued(self.working, change.values).get(self.root, math.nan)
             self._changed.append((change, value))
 

@@ -32,8 +32,11 @@ SPARE_WAYS = 4
 LISTED = 4
 # Causes that nobody has thought of. Beyond so near the right answer, theirs thin out with distance.
 UNKNOWN, NEAREST_UNITS, NEAREST_SHARE = 0.3, 2, 0.01
+# They are so many times likelier where the answer is another of the problem's numbers, as the wrong
+# quantity may have been given, and again where the working picks among items.
+OTHER_QUANTITY, WRONG_PICK = 2.5, 1.5
 # A result rounded too far and then padded with zeros. It gets no name, and is no other slip.
-PADDED = 0.03
+PADDED = 0.02
 # The shares of students whose rounding on the way moves their answer, and who cut it off.
 ROUNDING, CUTTING_OFF = 0.4, 0.1
 
@@ -47,7 +50,9 @@ UNEXPLAINED = 0.8
 # A cause is named if it has this share of the weight of all that give the answer.
 LEAST_SHARE = 0.82
 # Early rounding, where it is the likeliest, needs less: alone, or with its nearest rival.
-LEAST_SHARE_IF_ROUNDED = 0.65
+LEAST_SHARE_IF_ROUNDED = 0.5
+# Alone, it needs this share of the weight of the known causes too.
+LEAST_KNOWN_SHARE_IF_ROUNDED = 0.86
 # An answer with fewer significant digits is put down to no slip but rounding.
 FEWEST_DIGITS = 2
 # The share of guesses that may get a name by luck, and of those that are round numbers.
@@ -80,12 +85,13 @@ def _decimals(answer: Fraction, right: float, places: int) -> int:
     return min(places, own + (keys > own))
 
 
-def unknown_causes(answer: Fraction, right: float, places: int) -> float:
+def unknown_causes(answer: Fraction, right: float, places: int, factor: float) -> float:
     step: float = 10 ** -_decimals(answer, right, places)
     nearest = max(NEAREST_UNITS * step, NEAREST_SHARE * abs(right))
     unknown = UNKNOWN * step / max(nearest, min(abs(float(answer) - right), 2 * abs(right)))
     own = decimals_in(answer)
-    return unknown + PADDED * (own < places and float(answer) == rounded_float(right, own))
+    is_padded = own < places and float(answer) == rounded_float(right, own)
+    return factor * unknown + PADDED * is_padded
 
 
 def could_be_luck(

@@ -125,7 +125,8 @@ def _of_set(
     """A list that lacks one item comes as often from overlooking it as from a listed mistake."""
     slip = slip_in_result(response, response.key.value) if earlier.all_right else None
     if not (mistake and slip):
-        return mistake or _of_slip(slip, ())
+        # An empty list shows too little for a name of its own.
+        return mistake or (_of_slip(slip, ()) if response.answer else None)
     is_sure = is_borne_out or len(mistake.explanations) >= MOST_RIVALS
     return mistake if is_sure else mistake.or_else(((slip.id,),))
 
@@ -152,7 +153,7 @@ def _likeliest(weights: dict[str, float], unknown: float) -> list[str]:
     if best[0] == ROUNDED_TOO_EARLY:
         # Many slips of the last digits give a near miss, and each is far rarer than rounding.
         needed = chance.LEAST_SHARE_IF_ROUNDED * (unknown + known)
-        if weights[best[0]] >= max(needed, chance.LEAST_SHARE * known):
+        if weights[best[0]] >= max(needed, chance.LEAST_KNOWN_SHARE_IF_ROUNDED * known):
             return best[:1]
     either = _LISTED in best or ROUNDED_TOO_EARLY in best
     return best if either and sum(weights[cause] for cause in best) >= needed else []

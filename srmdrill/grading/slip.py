@@ -41,7 +41,7 @@ class Slip(Struct, frozen=True):
 def slip_in_result(response: Response, value: Any) -> Slip | None:
     """A right value that was written down wrongly: its sign, its rounding or its decimal point."""
     answer, key, part = response.answer, response.key, response.part
-    if part.kind == "set" and answer and answer < value and len(value - answer) == 1:
+    if part.kind == "set" and answer < value and len(value - answer) == 1:
         return Slip("term-left-out", answer, "Your list lacks one item, and is otherwise right.")
     if part.kind == "vector" and value is not None:
         return _entries_rounded(answer, value, part.places)

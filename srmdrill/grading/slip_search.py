@@ -107,6 +107,10 @@ class SlipSearch:
             fit *= max(factor, self._later.factor({})) if change.in_result else factor
         return fit
 
+    def _is_borne_out(self, change: Change) -> bool:
+        later = self._later
+        return bool(later.answers) and later.factor(later.steps_after(change.values)) > 1
+
     def weights(self) -> dict[str, float]:
         """Of each kind of slip that gives the answer."""
         return {slip: _weight(matches) for slip, matches in self._kinds.items()}
@@ -119,12 +123,19 @@ class SlipSearch:
         return max(cut_off, chance.chance_of_writing(self._answer, value, drift, places))
 
     def unknown_causes(self) -> float:
+        trace, answer = self._replayer.trace(self._earlier.pins), self._answer
+        is_another = abs(answer) in self._replayer.printed.beside or any(
+            is_within(answer, step.value, step.value, self._places)
+            for step in entries(tuple(trace.steps.values()))
+        )
+        factor = chance.OTHER_QUANTITY if is_another else 1
+        factor *= chance.WRONG_PICK if trace.picks_before(self._response.part.id) else 1
         right = self._roots[self._entry].value
-        return chance.unknown_causes(from_float(self._answer), right, self._places)
+        return chance.unknown_causes(from_float(answer), right, self._places, factor)
 
     def could_be_luck(self, slip: str) -> bool:
         response, places = self._response, self._places
-        if not response.key.is_scalar:
+        if not response.key.is_scalar or self._is_borne_out(self._kinds[slip][0].change):
             return False
         if significant_digits(response.answer, places) < chance.FEWEST_DIGITS:
             return slip != ROUNDED_TOO_EARLY

@@ -32,6 +32,8 @@ def told(ways: Sequence[Change]) -> str:
     """Ways of making one kind of slip that give the answer, the likeliest first."""
     if ways[0].in_result:
         # The numbers would give the right answer away before a second try.
+        if ways[0].slip == ROUNDED_TOO_EARLY:
+            return "The last value in your working needed more figures."
         return "It differs from the right result in just that way."
     said = [in_words(way.words, way.numbers) for way in ways[:2] if not way.in_result]
     if ways[0].slip == ROUNDED_TOO_EARLY:

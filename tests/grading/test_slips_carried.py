@@ -119,3 +119,38 @@ def test_rounding_is_named_even_where_it_gives_a_round_answer():
     series = fixed_set("ar1-moments", b0=6, b1=0.4, noise=4)
     # 4/(1 - 0.16) is 4.76, and 4/0.8 is 5.
     assert outcomes(series, 10, "5.00").split()[1] == "rounded-too-early"
+
+
+def test_a_result_cut_short_and_filled_out_with_zeros_is_named_if_it_keeps_a_decimal():
+    gap = fixed_set("linkage-distance", first="0,0; 1,0", second="6,6; 9,7", linkages="single")
+    assert outcomes(gap, "7.80") == "rounded-too-early"
+    assert "needed more figures" in feedback(gap, "7.80")
+    assert outcomes(gap, "8.00") == "wrong"
+
+
+def test_small_terms_of_a_sum_may_be_rounded_away():
+    data = {"y": [660, 1630, 720, 790, 2530], "fitted": [600, 1000, 1200, 1300, 2300]}
+    problem = fixed_set("pearson-dispersion", probe=1, slopes=2, family="gamma", se=0.36, **data)
+    rounded = sum(round(((y - mu) / mu) ** 2, 1) for y, mu in zip(*data.values(), strict=True))
+    assert outcomes(problem, "0.100", f"{rounded:.3f}") == "ok rounded-too-early"
+
+
+def test_a_bracket_can_be_put_round_a_square_that_is_a_step():
+    problem = fixed_set("variance-inflation", overlap=0.85, measure="correlation")
+    assert outcomes(problem, f"{1 / (1 - 0.85) ** 2:.2f}") == "bracket-missed"
+
+
+def test_later_answers_confirm_a_slip_that_alone_could_be_luck():
+    series = {"actual": [79, 81, 78, 89], "forecasts": [81, 83, 79, 85]}
+    problem = fixed_set("forecast-accuracy", measures=["me", "mae", "mpe"], **series)
+    assert outcomes(problem, "2.000") == "wrong"
+    assert outcomes(problem, "2.000", "4.50", "1.747") == "digits-transposed on on"
+    assert "98 for 89" in feedback(problem, "2.000", "4.50", "1.747")
+
+
+def test_an_empty_list_may_be_an_oversight_but_gets_no_name_of_its_own():
+    counts = fixed_set("pearson-outliers", y=[8, 17, 37], fitted=[5, 7, 31.4])
+    assert outcomes(counts, "{}") == "residual-over-variance|term-left-out"
+    # Here the second count is unusual under every listed mistake.
+    counts = fixed_set("pearson-outliers", y=[8, 15, 37], fitted=[5, 4, 31.4])
+    assert outcomes(counts, "{}") == "wrong"
