@@ -80,7 +80,7 @@ def _habits(own: OwnWorking, results: list[Term]) -> Iterator[Change]:
         for name in names:
             kinds.setdefault((name, type(name)), []).append(term)
     for total, signed in own.sums.items():
-        kinds[total] = [term for _, term in signed if not term.value.is_integer()]
+        kinds[total] = [x for _, x in signed if x in own.readers and not x.value.is_integer()]
     seen = set()
     for terms in dict.fromkeys(tuple(terms) for terms in kinds.values() if len(terms) > 1):
         shortening = set().union(*[_shortenings(term.value) for term in terms])
