@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from students.held_out.habits import (
+from students.eighth.habits import (
     beside,
     copied,
     mean,

@@ -3,8 +3,8 @@
 from math import exp, log, log10, sqrt
 from statistics import NormalDist
 
-from students.held_out.diagnostics import CHI_SQUARE
-from students.held_out.habits import (
+from students.eighth.diagnostics import CHI_SQUARE
+from students.eighth.habits import (
     copied,
     highest,
     one_miscopied,

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from math import sqrt
 
-from students.held_out.habits import (
+from students.eighth.habits import (
     beside,
     copied,
     mean,

@@ -4,7 +4,7 @@ import re
 from math import exp, log, log2, log10
 from operator import ge, gt, le, lt
 
-from students.held_out.habits import (
+from students.eighth.habits import (
     beside,
     copied,
     mean,

@@ -1,6 +1,6 @@
 """Students reading dendrograms and principal component loadings."""
 
-from students.held_out.habits import beside, option, pick
+from students.eighth.habits import beside, option, pick
 from students.pencil import student, to_places
 
 

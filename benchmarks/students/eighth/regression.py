@@ -3,7 +3,7 @@
 from math import atan, cos, pi, sin, sqrt
 from statistics import NormalDist
 
-from students.held_out.habits import (
+from students.eighth.habits import (
     beside,
     copied,
     highest,

@@ -1,0 +1,1 @@
+"""The eighth group of simulated students."""
