@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 
-from srmdrill.engine.drift import rounded_float
+from srmdrill.engine.drift import figure_places, rounded_float
 from srmdrill.values.decimals import decimals_in
 
 # Each kind of slip. Its weight is shared among the ways of making it, and a few to spare.
@@ -89,8 +89,8 @@ def unknown_causes(answer: Fraction, right: float, places: int, factor: float) -
     step: float = 10 ** -_decimals(answer, right, places)
     nearest = max(NEAREST_UNITS * step, NEAREST_SHARE * abs(right))
     unknown = UNKNOWN * step / max(nearest, min(abs(float(answer) - right), 2 * abs(right)))
-    own = decimals_in(answer)
-    is_padded = own < places and float(answer) == rounded_float(right, own)
+    coarser = range(figure_places(right, 1), places)
+    is_padded = any(float(answer) == rounded_float(right, n) for n in coarser)
     return factor * unknown + PADDED * is_padded
 
 

@@ -29,7 +29,9 @@ SLIPS = {
         "swaps two digits", "Check each number against its source after you copy it."
     ),
     "digit-miscopied": MistakeNote(
-        "gets one digit wrong", "Check each number against its source after you copy it."
+        "gets one digit wrong",
+        "Check each number that you copy against its source, and each sum or difference for a lost "
+        "carry.",
     ),
     "value-misread": MistakeNote(
         "reads a neighbouring value", "Check the row and the column of each value that you take."

@@ -79,3 +79,25 @@ def test_moving_only_the_observation_that_was_measured_is_listed():
     problem = solved("k-means-step", points=points, labels="1,1,1,2,2,2", probe=3)
     assert key(problem)["cluster_1"] == {"1", "2", "4"}
     assert under(problem, "only-one-observation-reassigned") == {"cluster_1": {"1", "2"}}
+
+
+def test_passing_over_lone_observations_does_not_look_like_counting_fusions():
+    counts = [
+        (wrong["count"], under(problem, other).get("count"))
+        for problem in drawn("dendrogram-cut")
+        for other in ("fusions-counted", "fusions-below-counted")
+        if "count" in (wrong := under(problem, "single-observations-dropped"))
+    ]
+    assert counts
+    assert all(own != other for own, other in counts)
+
+
+def test_the_least_biased_model_may_be_taken_for_the_best():
+    # The test MSEs are 15, 10 and 22.
+    problem = solved("expected-test-mse", bias=[1, 2, 4], variability=[9, 1, 1], noise=5)
+    assert under(problem, "least-bias-chosen") == {"best": "Model A"}
+
+
+def test_the_nearest_response_may_be_given_after_the_right_neighbours():
+    given = {"points": "1,1; 2,2; 4,1; 9,9", "y": [40, 49, 52, 10], "query": "1,0", "k": 3}
+    assert under(solved("knn-prediction", **given), "nearest-response-given") == {"prediction": 40}

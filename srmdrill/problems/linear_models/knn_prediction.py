@@ -115,11 +115,12 @@ def _neighbours(g: Given, gaps: dict[int, Number], work: Work) -> list[int]:
     return sorted(work.lowest_few("neighbours", gaps, k))
 
 
-def _predict(g: Given, neighbours: list[int], work: Work) -> None:
+def _predict(g: Given, neighbours: list[int], nearest: int, work: Work) -> None:
     values = [g.y[i - 1] for i in neighbours]
     n = len(g.training)
     wrong: Wrong = {
         "sum-for-mean": only_if(len(values) > 1, lambda: total(values)),
+        "nearest-response-given": only_if(g.y[nearest - 1] != median(values), g.y[nearest - 1]),
         "overall-mean-predicted": only_if(len(values) < n, mean(g.y[i - 1] for i in g.training)),
         "group-divided-by-all": only_if(len(values) < n, lambda: total(values) / n),
         "median-for-mean": only_if(median(values) != mean(values), median(values)),
@@ -154,7 +155,7 @@ def solve(g: Given, work: Work) -> None:
         votes = [g.classes[i - 1] if g.classes else int(g.y[i - 1]) for i in neighbours]
         work.highest("class", {name: exact(votes.count(name)) for name in g.options})
     else:
-        _predict(g, neighbours, work)
+        _predict(g, neighbours, min(neighbours, key=gaps.__getitem__), work)
     if g.other_k is not None:
         small, large = sorted((int(g.k), int(g.other_k)))
         work.record("flexible", small, {"large-k-flexible": large})

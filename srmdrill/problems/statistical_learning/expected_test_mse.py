@@ -38,7 +38,7 @@ def draw(dice: Dice) -> Given:
 def solve(g: Given, work: Work) -> None:
     as_stated = g.spread == "sd" and work.made("error-sd-not-squared")
     noise = g.noise if as_stated else variance_from(g.noise, g.spread, work)
-    mse = {}
+    mse, sizes = {}, dict(zip(model_names(g.bias), map(abs, g.bias), strict=True))
     for name, stated, spread in zip(model_names(g.bias), g.bias, g.variability, strict=True):
         bias = g.truth + stated if g.truth and work.made("mean-prediction-as-bias") else stated
         own = variance_from(spread, g.spread, work)
@@ -49,7 +49,11 @@ def solve(g: Given, work: Work) -> None:
             "prediction-variance-omitted": squared_bias + noise,
         }
         mse[name] = work.step(f"mse_{name}", own + squared_bias + noise, wrong)
-    if len(mse) > 1:
+    least_biased = [name for name, size in sizes.items() if size == min(sizes.values())]
+    misleads = len(least_biased) == 1 and mse[least_biased[0]] > min(mse.values())
+    if misleads and work.made("least-bias-chosen"):
+        work.record("best", least_biased[0])
+    elif len(mse) > 1:
         work.lowest("best", mse, reversed_by="largest-chosen")
 
 
@@ -59,4 +63,5 @@ def parts(g: Given) -> Parts:
     yield from ask_best(g.bias)
 
 
-TYPE = ProblemType(Given, draw, solve, parts, guise=("truth",))
+ALIKE = [("largest-chosen", "least-bias-chosen")]
+TYPE = ProblemType(Given, draw, solve, parts, guise=("truth",), alike=ALIKE)

@@ -52,7 +52,11 @@ def draw(dice: Dice) -> Given:
     merges = tuple(dice.sample(list(pairwise(order)), n - 1))
     halves = sorted(dice.sample(range(2, 26, 2), n - 1))
     tenths = [5 * half + dice.whole(-1, 1) for half in halves]
-    cut = ratio(halves[dice.whole(1, n - 3)] + 1, 2)
+    below = dice.whole(2, n - 2)
+    cut = ratio(halves[below - 1] + 1, 2)
+    # Otherwise passing over the lone observations gives what counting the fusions does.
+    larger = sum(len(cluster) > 1 for cluster in _stages(merges)[below])
+    dice.require(larger not in (below, n - below - 1))
 
     def meeting(i: int, j: int) -> int:
         """The fusion that joins the leaves drawn at two positions."""
