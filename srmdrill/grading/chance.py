@@ -35,7 +35,7 @@ UNKNOWN, NEAREST_UNITS, NEAREST_SHARE = 0.3, 2, 0.01
 # They are so many times likelier where the answer is another of the problem's numbers, as the wrong
 # quantity may have been given, and again where the working picks among items.
 OTHER_QUANTITY, WRONG_PICK = 2.5, 1.5
-# A result rounded too far and then padded with zeros. It gets no name, and is no other slip.
+# A result rounded too far and then padded with zeros. Mostly it gets no name, and is no other slip.
 PADDED = 0.02
 # The shares of students whose rounding on the way moves their answer, and who cut it off.
 ROUNDING, CUTTING_OFF = 0.4, 0.1

@@ -5,7 +5,7 @@ from math import dist, log, pi
 
 import pytest
 
-from tests.support import drawn, key, solved, under
+from tests.support import drawn, fixed_set, key, marks, solved, under
 
 
 def test_the_wrong_distance_does_not_just_take_the_next_nearest():
@@ -100,4 +100,5 @@ def test_the_least_biased_model_may_be_taken_for_the_best():
 
 def test_the_nearest_response_may_be_given_after_the_right_neighbours():
     given = {"points": "1,1; 2,2; 4,1; 9,9", "y": [40, 49, 52, 10], "query": "1,0", "k": 3}
-    assert under(solved("knn-prediction", **given), "nearest-response-given") == {"prediction": 40}
+    _, prediction = marks(fixed_set("knn-prediction", **given), "1, 2, 3", "40")
+    assert prediction.mistakes == ["nearest-neighbour-only"]

@@ -120,7 +120,8 @@ def _predict(g: Given, neighbours: list[int], nearest: int, work: Work) -> None:
     n = len(g.training)
     wrong: Wrong = {
         "sum-for-mean": only_if(len(values) > 1, lambda: total(values)),
-        "nearest-response-given": only_if(g.y[nearest - 1] != median(values), g.y[nearest - 1]),
+        # A student may list all the neighbours, and still predict from the nearest.
+        "nearest-neighbour-only": only_if(len(values) > 1, g.y[nearest - 1]),
         "overall-mean-predicted": only_if(len(values) < n, mean(g.y[i - 1] for i in g.training)),
         "group-divided-by-all": only_if(len(values) < n, lambda: total(values) / n),
         "median-for-mean": only_if(median(values) != mean(values), median(values)),

@@ -56,8 +56,8 @@ def solve(g: Given, work: Work) -> None:
     if g.cutoff is not None:
         at_half = 2 * g.cutoff != 1 and work.made("cutoff-taken-as-half")
         cutoff = ratio(1, 2) if at_half else g.cutoff
-        work.record("classes", [int(bool(p > cutoff)) for _, p in rows])
-        misses = _misses(rows, cutoff)
+        classes = work.record("classes", [int(bool(p > cutoff)) for _, p in rows])
+        misses = sum(y != guess for (y, _), guess in zip(rows, classes, strict=True))
         missed = work.step("misclassified", misses, {"correct-classifications-counted": n - misses})
         # With no error in training, dividing by all the rows is the same as pooling them.
         erred = _misses(zip(g.observed[: g.training], g.predicted, strict=False), cutoff)

@@ -77,9 +77,8 @@ def _as_asked(height: Number) -> Number:
 def _reaching(stated: list[Number], g: Given, between: Callable[..., Number]) -> list[History]:
     """Those with a student's heights, from the fusion that leaves two clusters."""
     n, theirs = len(g.distances), list(map(_as_asked, stated))
-    if g.linkage != "average" and not {_as_asked(x) for row in g.distances for x in row} >= {
-        *theirs
-    }:
+    in_matrix = {_as_asked(x) for row in g.distances for x in row}
+    if g.linkage != "average" and not in_matrix.issuperset(theirs):
         return []
     histories = _histories([frozenset([i]) for i in range(1, n + 1)], between)
     return [x for x in histories if [_as_asked(h) for h, _ in x[n - 3 :]][: len(theirs)] == theirs]
@@ -116,7 +115,7 @@ def solve(g: Given, work: Work) -> None:
         stages[len(clusters)] = frozenset(clusters)
     stated, theirs = list[Number](), list[History]()
     for fusion, height in enumerate(heights, 1):
-        name, last = f"height_{fusion}", fusion == n - 1
+        name, last, asked = f"height_{fusion}", fusion == n - 1, fusion >= max(2, n - 2)
         wrong = {
             "previous-fusion-height": heights[fusion - 2],
             "largest-entry-as-height": only_if(last, max(map(max, g.distances))),
@@ -125,9 +124,7 @@ def solve(g: Given, work: Work) -> None:
         if theirs:
             own = work.lowest(name, {_as_asked(x[-1][0]): exact(0) for x in theirs})
         else:
-            own = work.step(
-                name, height, only_if(fusion >= max(2, n - 2), differing(height, wrong))
-            )
+            own = work.step(name, height, only_if(asked, differing(height, wrong)))
         stated += [own] * (fusion >= n - 2)
         # A student's wrong height may be that of another dendrogram, and they go on from that one.
         if stated and not work.mistakes and (theirs or _as_asked(own) != _as_asked(height)):
