@@ -103,13 +103,14 @@ class SlipSearch:
                     fit *= is_within(answer, other - self._drift, other + self._drift, self._places)
                     fit *= chance.BORNE_OUT if root in values else 1
         if fit and self._later.answers:
-            factor = self._later.factor(self._later.steps_after(change.values))
+            factor = self._later_factor(change)
             fit *= max(factor, self._later.factor({})) if change.in_result else factor
         return fit
 
-    def _is_borne_out(self, change: Change) -> bool:
+    def _later_factor(self, change: Change) -> float:
+        """Above 1 where the later answers bear the change out."""
         later = self._later
-        return bool(later.answers) and later.factor(later.steps_after(change.values)) > 1
+        return later.factor(later.steps_after(change.values)) if later.answers else 1
 
     def weights(self) -> dict[str, float]:
         """Of each kind of slip that gives the answer."""
@@ -135,7 +136,7 @@ class SlipSearch:
 
     def could_be_luck(self, slip: str) -> bool:
         response, places = self._response, self._places
-        if not response.key.is_scalar or self._is_borne_out(self._kinds[slip][0].change):
+        if not response.key.is_scalar or self._later_factor(self._kinds[slip][0].change) > 1:
             return False
         if significant_digits(response.answer, places) < chance.FEWEST_DIGITS:
             return slip != ROUNDED_TOO_EARLY

@@ -1,6 +1,6 @@
 """Agglomerative clustering from a matrix of dissimilarities."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import combinations
 from math import dist
 from typing import Annotated, Literal, get_args
@@ -74,13 +74,12 @@ def _as_asked(height: Number) -> Number:
     return rounded(exact(height), usual_places(exact(height)))
 
 
-def _reaching(stated: list[Number], g: Given, between: Callable[..., Number]) -> list[History]:
+def _reaching(stated: list[Number], g: Given, histories: Iterable[History]) -> list[History]:
     """Those with a student's heights, from the fusion that leaves two clusters."""
     n, theirs = len(g.distances), list(map(_as_asked, stated))
-    in_matrix = {_as_asked(x) for row in g.distances for x in row}
-    if g.linkage != "average" and not in_matrix.issuperset(theirs):
+    in_matrix = (_as_asked(x) for row in g.distances for x in row)
+    if g.linkage != "average" and not set(theirs).issubset(in_matrix):
         return []
-    histories = _histories([frozenset([i]) for i in range(1, n + 1)], between)
     return [x for x in histories if [_as_asked(h) for h, _ in x[n - 3 :]][: len(theirs)] == theirs]
 
 
@@ -102,7 +101,7 @@ def solve(g: Given, work: Work) -> None:
         return linked(pairs, g.linkage, work)
 
     n = len(g.distances)
-    clusters = [frozenset([i]) for i in range(1, n + 1)]
+    clusters = start = [frozenset([i]) for i in range(1, n + 1)]
     stages, heights = {}, list[Number]()
     for fusion in range(1, n):
         gaps = {frozenset(pair): between(*pair) for pair in combinations(clusters, 2)}
@@ -128,7 +127,7 @@ def solve(g: Given, work: Work) -> None:
         stated += [own] * (fusion >= n - 2)
         # A student's wrong height may be that of another dendrogram, and they go on from that one.
         if stated and not work.mistakes and (theirs or _as_asked(own) != _as_asked(height)):
-            theirs = _reaching(stated, g, between)
+            theirs = _reaching(stated, g, theirs or _histories(start, between))
     if theirs:
         work.lowest("cut", {frozenset(x[n - int(g.clusters) - 1][1]): exact(0) for x in theirs})
     else:
