@@ -3,7 +3,8 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from hashlib import sha256
@@ -11,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from srmdrill.errors import AuthorError, FileError, UnknownNameError
+from srmdrill.errors import AuthorError, FileError, SrmdrillError, UnknownNameError
 from srmdrill.files import read_bytes
 from srmdrill.files.toml_lines import LARGEST_FILE
 from srmdrill.problems.template_file import SUFFIX, Section, read_sections, words_in
@@ -98,6 +99,20 @@ class Entry:
                 f"topic. The topic must be one of {', '.join(TOPICS)}."
             )
         return plugin
+
+    def namesakes(self, others: Iterable["Entry"]) -> Iterator[str]:
+        """Sets, reports and histories keep one name for an id, whichever type it came from."""
+        own = {mistake.id: mistake.name for mistake in self.type.mistakes}
+        for other in others:
+            # A type that does not load has its own report.
+            with suppress(SrmdrillError):
+                for mistake in other.type.mistakes:
+                    if own.get(mistake.id, mistake.name) != mistake.name:
+                        del own[mistake.id]
+                        yield (
+                            f"Mistake {mistake.id} is '{mistake.name}' in {other.id}. Give it that "
+                            f"name in {self.id} too, or another id."
+                        )
 
     @property
     def source(self) -> str:

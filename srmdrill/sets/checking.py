@@ -3,8 +3,7 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, cycle
 
@@ -74,7 +73,8 @@ def check_type(
                 report.faults += _deep_faults(drawer.builder, entry, problem, again)
         report.rejections = dict(drawer.rejections)
         report.faults += _mistake_faults(entry, problems, solved, report)
-        report.faults += _namesakes(entry, catalog) if type_id in catalog.plugins else ()
+        if type_id in catalog.plugins:
+            report.faults += entry.namesakes(catalog.entries.values())
         options, questions = Drawer(drawer.builder), []
         for n in range(max(1, draws // 5)):
             question = options.draw(replace(next(slots), choices=True), f"{seed}/five/{n}")
@@ -186,21 +186,6 @@ def _authors_errors(entry: Entry, problem: Problem, solved: Solved) -> list[str]
             if not re.search(r"\b(zoo|nan|ComplexInfinity|NaN)\b", str(error)):
                 faults.append(f"Under the mistake {mistake.id}: {entry.fault(error)}")
     return faults
-
-
-def _namesakes(entry: Entry, catalog: Catalog) -> Iterator[str]:
-    """Sets, reports and histories keep one name for an id, whichever type it came from."""
-    own = {mistake.id: mistake.name for mistake in entry.type.mistakes}
-    for other in catalog.entries.values():
-        # A type that does not load has its own report.
-        with suppress(SrmdrillError):
-            for mistake in other.type.mistakes:
-                if own.get(mistake.id, mistake.name) != mistake.name:
-                    del own[mistake.id]
-                    yield (
-                        f"Mistake {mistake.id} is '{mistake.name}' in {other.id}. Give it that "
-                        "name here too, or another id."
-                    )
 
 
 def _mistake_faults(

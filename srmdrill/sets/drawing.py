@@ -217,10 +217,12 @@ class Drawer:
         self.rejections += reasons
         if slot.data:
             raise NoFairDrawError(cannot_give(slot.data, entry, commonest_cause(reasons)))
-        advice = "Ask for fewer, or widen" if reasons[REPEAT] else "Widen"
+        advice = " Ask for fewer." if reasons[REPEAT] else ""
+        if slot.ranges and entry.type.template != "shared/concepts":
+            advice += " The ranges that the bank sets may be too narrow."
         raise NoFairDrawError(
             f"No fair, new {entry.id} problem turned up in {MOST_TRIES} tries (most often: "
-            f"{reasons.most_common(1)[0][0].rstrip('.')}). {advice} any ranges that the bank sets."
+            f"{reasons.most_common(1)[0][0].rstrip('.')}).{advice}"
         )
 
     def _hand_out(self, marks: list[bytes], on_sheet: set[bytes] | None) -> None:

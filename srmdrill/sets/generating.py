@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from srmdrill.batches.parallel import spread_by
 from srmdrill.batches.progress import Track, silently
-from srmdrill.errors import LimitError, SrmdrillError
+from srmdrill.errors import AuthorError, LimitError, SrmdrillError
 from srmdrill.problems.catalog import Catalog
 from srmdrill.sets.bank import Bank
 from srmdrill.sets.building import Builder, drawn_by
@@ -114,6 +114,14 @@ def _refuse_impossible(students: int, versions: int | None, shuffle: bool) -> No
         )
 
 
+def _refuse_namesakes(slots: Sequence[Slot], catalog: Catalog) -> None:
+    """A student would be told of one type's mistake in the other's words."""
+    entries = [catalog[id] for id in dict.fromkeys(x.type for x in slots if not x.question)]
+    for plugin in (entry for entry in entries if entry.id in catalog.plugins):
+        for clash in plugin.namesakes(entries):
+            raise AuthorError(clash)
+
+
 def generate_set(
     banks: Sequence[Bank],
     catalog: Catalog,
@@ -132,6 +140,7 @@ def generate_set(
     slots = plan(banks, catalog, count, choices, seed, level)
     _refuse_impossible(len(students), versions, shuffle)
     refuse_too_many(len(slots) * (len(students) or versions or 1))
+    _refuse_namesakes(slots, catalog)
     builder = Builder(catalog)
     if students or versions:
         slots = settled(slots, builder, seed)

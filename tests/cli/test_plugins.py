@@ -110,12 +110,24 @@ def test_check_finds_an_authors_fault(plugins, file, old, new, fault):
     assert fault in result.output
 
 
-def test_check_finds_a_mistake_that_another_type_names_otherwise(plugins):
+def test_a_mistake_that_another_type_names_otherwise_is_never_shown_in_its_words(plugins):
     for path in plugins.glob("loss*"):
         text = path.read_text(encoding="utf-8").replace("written-premium", "exposure-ignored")
         path.write_text(text, encoding="utf-8")
     (report,) = srmdrill.check("loss-ratio", plugins=plugins)
     assert "exposure-ignored is 'leaves out the exposure' in log-link-mean" in report.faults[0]
+    with pytest.raises(srmdrill.SrmdrillError, match="Give it that name in loss-ratio too"):
+        srmdrill.generate("log-link-mean", "loss-ratio", count=2, plugins=plugins)
+    apart = srmdrill.generate("mallows-cp", "loss-ratio", count=2, plugins=plugins)
+    assert apart.mistakes["exposure-ignored"].name == "divides by written premium"
+
+
+def test_a_sampler_with_no_fair_draw_does_not_blame_a_bank(plugins):
+    source = plugins / "loss_ratio.py"
+    source.write_text(re.sub(r"def draw.*", r"\g<0>\n    dice.require(False)", source.read_text()))
+    with pytest.raises(srmdrill.SrmdrillError, match="No fair, new loss-ratio") as error:
+        srmdrill.generate("loss-ratio", plugins=plugins)
+    assert "bank" not in str(error.value)
 
 
 def test_no_option_is_named_for_a_mistake_that_needs_a_number_left_out(plugins):
