@@ -1,10 +1,10 @@
 """Marks simulated students who each slip once, and students who make their answers up.
 
-Usage: python benchmarks/marking.py [first] ... [eighth] [unseen] [guessers]
+Usage: python benchmarks/marking.py [first] ... [eleventh] [unseen_a] [unseen_b] [guessers]
 
 `--names` lists each name that was given to each slip, so that a group's true_names.toml can be kept
 up. A name that the file does not list for a slip counts as false. Do not look at the names or the
-slips of `unseen` while changing the grader, nor at the types in unseen_types/.
+slips of the unseen groups while changing the grader, nor at the types in unseen_types/.
 """
 
 import importlib
@@ -33,8 +33,10 @@ GUESSES, CLOSER_GUESSES, CLOSER_TYPES = 3, 300, 5
 # The spare digits of their working, and whether they go on from their answers as written.
 HABITS = [(spare, digits) for spare in (None, 0, 1, 2) for digits in (False, True)]
 CONSTANTS = ["0", "1", "2", "3", "5", "10", "50", "100", "999", "0.5", "7.25"]
-GROUPS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "unseen"]
-UNSEEN_TYPES = Path(__file__).parent / "unseen_types"
+GROUPS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
+# These are on the plug-ins.
+GROUPS += ["ninth", "tenth", "eleventh", "unseen_a", "unseen_b"]
+PLUGINS = [Path(__file__).parent / folder for folder in ("tuned_types", "unseen_types")]
 ROUNDING_NAMES = {"rounded-too-early", "rounded-too-far"}
 
 
@@ -64,8 +66,8 @@ def students_of(group):
 
 
 def drawn(type_id, count, seed):
-    problem_set = srmdrill.generate(type_id, count=count, seed=seed, plugins=UNSEEN_TYPES)
-    return problem_set.sheets[0].problems, Marker(problem_set, Catalog(UNSEEN_TYPES))
+    problem_set = srmdrill.generate(type_id, count=count, seed=seed, plugins=PLUGINS)
+    return problem_set.sheets[0].problems, Marker(problem_set, Catalog(PLUGINS))
 
 
 def can_work(student, problem):

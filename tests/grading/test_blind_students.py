@@ -18,7 +18,7 @@ AT_LEAST = {
 }
 
 
-@pytest.mark.parametrize("group", ["first", "second", "unseen"])
+@pytest.mark.parametrize("group", ["first", "second", "ninth"])
 def test_marking_gets_no_worse(group, monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
     marking = importlib.import_module("marking")

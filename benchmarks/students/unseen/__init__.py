@@ -1,1 +1,0 @@
-"""Simulated students for the unseen types, written from the statements alone."""
