@@ -1,0 +1,1 @@
+"""Simulated students for twenty unseen types, written from the statements alone."""
