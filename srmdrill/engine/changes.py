@@ -68,17 +68,28 @@ def _added(signed: Sequence[tuple[int, Term]]) -> Term:
 
 
 def changes_to(own: OwnWorking) -> Iterator[Change]:
+    alike: dict[tuple[str, str], list[Change]] = {}
     for term in own.terms:
         if term.operands and term.op != "step":
             yield from _brackets_missed(term, own)
             if term in own.sums:
                 yield from _signs_lost(term, own.sums[term])
                 yield from _terms_left_out(term, own)
+                yield from _factors_crossed(term, own)
             elif not is_sum(term):
                 for change in _operation_left_out(term):
                     yield change
                     yield from _at_one_use(term, change, own)
+                    if term.op in ("^", "function"):
+                        alike.setdefault((change.slip, change.words), []).append(change)
     yield from _rows_left_out(own)
+    yield from (_everywhere(changes, own) for changes in alike.values() if len(changes) > 1)
+
+
+def _everywhere(changes: Sequence[Change], own: OwnWorking) -> Change:
+    """A student who uses the wrong key for one square, root or logarithm may use it for all."""
+    swaps = {term: other for change in changes for term, other in change.swaps.items()}
+    return replace(changes[0], swaps=swaps, words=changes[0].words + " and the like")
 
 
 def _at_one_use(term: Term, change: Change, own: OwnWorking) -> Iterator[Change]:
@@ -110,6 +121,17 @@ def _signs_lost(total: Term, signed: list[tuple[int, Term]]) -> Iterator[Change]
             numbers_both,
             likelihood.REVERSED_COMPLEMENT if left.identity == (1,) else likelihood.REVERSED,
         )
+
+
+def _factors_crossed(total: Term, own: OwnWorking) -> Iterator[Change]:
+    """In a weighted sum of two values, each is given the other's weight."""
+    products = [x for _, x in own.sums[total] if x.op == "*" and x in own.worked]
+    if len(products) == 2:
+        (a, x), (b, y) = (product.operands for product in products)
+        if a.value != b.value and x.value != y.value and a is not x and b is not y:
+            swaps = {products[0]: combined("*", a, y), products[1]: combined("*", b, x)}
+            numbers = [term.value for term in (a, y, b, x)]
+            yield Change("values-crossed", swaps, "with {} × {} and {} × {}", numbers)
 
 
 def _without(total: Term, index: int) -> Term:

@@ -14,7 +14,7 @@ from srmdrill.engine.terms import Term, combined, constant, summands
 
 COARSE = "rounded-too-early"
 # What a student keeps of every result: so many decimals, or else so many figures.
-_HABITS = [(3, 0), (2, 0), (1, 0), (0, 0), (0, 3), (0, 2)]
+_HABITS = [(4, 0), (3, 0), (2, 0), (1, 0), (0, 0), (0, 3), (0, 2)]
 MOST_FACTORS = 5
 
 
@@ -135,15 +135,26 @@ def _habit_change(own: OwnWorking, values: dict[Term, float]) -> Change:
     )
 
 
-def _factors(term: Term, own: OwnWorking) -> list[tuple[float, int]]:
+def _factors(term: Term, own: OwnWorking) -> list[tuple[Term, int]]:
     """A chain of products and quotients as its numbers, each with a power of 1 or -1."""
     chain, found = [(term, 1)], []
     for link, power in chain:
         if (inner := own.opened(link)).op in ("*", "/"):
             chain += zip(inner.operands, (power, power if inner.op == "*" else -power), strict=True)
         else:
-            found.append((link.value, power))
+            found.append((link, power))
     return found
+
+
+def _ratios_squared(chain: list[tuple[Term, int]]) -> list[tuple[float, int]]:
+    """A square over a square is also the square of a ratio, such as a z-score."""
+    squares = [
+        (abs(x.operands[0].value), power)
+        for link, power in chain
+        if (x := link.operands[0] if link.op == "negative" else link).op == "^"
+        and x.operands[1].value == 2
+    ]
+    return [((x / y) ** p, 2) for (x, p), (y, q) in combinations(squares, 2) if p != q]
 
 
 def _regroupings(own: OwnWorking) -> Iterator[Change]:
@@ -152,7 +163,8 @@ def _regroupings(own: OwnWorking) -> Iterator[Change]:
     for term in own.terms:
         if term.label is not SQRT and term.op not in ("*", "/"):
             continue
-        factors = _factors(term.operands[0] if term.label is SQRT else term, own)
+        chain = _factors(term.operands[0] if term.label is SQRT else term, own)
+        factors = [(link.value, power) for link, power in chain]
         if not (term.value and 1 < len(factors) <= MOST_FACTORS):
             continue
         # Each such value, with the power to which the term has it.
@@ -163,6 +175,7 @@ def _regroupings(own: OwnWorking) -> Iterator[Change]:
             pairs = combinations(factors, 2)
             inner = [((x / y) ** p, 1) for (x, p), (y, q) in pairs if p != q]
             inner += [(1 / x, 1) for x, power in factors if power < 0]
+            inner += _ratios_squared(chain)
         for value, power in inner:
             formed = formed or {round(other.value, 9) for other in own.terms}
             if not value.is_integer() and round(value, 9) not in formed:

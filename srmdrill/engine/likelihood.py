@@ -10,12 +10,14 @@ ONCE = 0.5
 WHOLE_ROW = 0.3
 # For one that is not beside it.
 ELSEWHERE = 0.5
+# In a second right way of working.
+OTHER_ROUTE = 0.5
 
 # Which digit is miscopied, and as what.
 FIRST_DIGIT = 0.3
 UNLIKE_DIGIT = 0.04
 # Digits of a result are more often swapped than changed.
-RESULT_MISCOPIED = 0.3
+RESULT_MISCOPIED = 0.2
 
 # The minus of a formula, not of a negative number, and a difference taken the wrong way round.
 FORMULA_SIGN = 0.15
@@ -33,7 +35,7 @@ SHORT_ROUNDED = 0.3
 # By over a twentieth of its size.
 ROUNDED_FAR = 0.12
 # Several values alike, a value that the solver never forms, or one from an earlier part's working.
-HABIT = 1
+HABIT = 2
 REGROUPED = 0.35
 ROUNDED_BEFORE = 0.4
 # The result itself, which is then filled out with zeros.

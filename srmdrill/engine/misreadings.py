@@ -12,6 +12,7 @@ from msgspec.structs import astuple
 from srmdrill.engine import likelihood
 from srmdrill.engine.changes import Change, OwnWorking, is_sum
 from srmdrill.engine.drift import advised_places, rounded_float
+from srmdrill.engine.functions import NORMAL_CDF
 from srmdrill.engine.terms import Term, constant, in_order, revalued
 
 # A longer number stays in the calculator, or is jotted down as the sheet advises.
@@ -134,6 +135,8 @@ def misreadings(
     if not (copied := own.root.formula).operands:
         # Such as a critical value, which is only looked up.
         yield Misreadings(own.root, _misread(copied, _without_noise(copied.value), printed))
+    elif copied.label is NORMAL_CDF:
+        yield Misreadings(own.root, _in_normal_table(copied))
     for term, readers in own.readers.items():
         if term in own.used and (
             others := _others(term, own, printed) + _next_results(term, steps)
@@ -172,6 +175,11 @@ def _others(term: Term, own: OwnWorking, printed: Printed) -> list[Other]:
             givens = set(printed.givens.values())
             miswritten = [x for x in miswritten if x.value not in givens]
         others += miswritten
+    if term.label is NORMAL_CDF:
+        others += _in_normal_table(term)
+    if term.op == "^" and 0 < value < 0.1:
+        # As with 0.9 for the square of 0.3.
+        others.append(Other(value * 10, "decimal-shifted"))
     if not whole and (is_printed or is_step):
         odds = 1 if is_printed else likelihood.IN_PASSING
         others += [Other(x, "decimal-shifted", odds) for x in (value * 10, value / 10)]
@@ -180,6 +188,13 @@ def _others(term: Term, own: OwnWorking, printed: Printed) -> list[Other]:
     if is_given and not is_printed:
         others += _remainder_miswritten(term, printed)
     return others
+
+
+def _in_normal_table(term: Term) -> list[Other]:
+    """The cells above and below, and those on either side."""
+    z = rounded_float(term.operands[0].value, 2)
+    cells = (term.result(z + shift) for shift in (-0.1, 0.1, -0.01, 0.01))
+    return [Other(rounded_float(x, 4), "value-misread") for x in cells]
 
 
 def _next_results(term: Term, steps: Mapping[str, Any]) -> list[Other]:
@@ -257,7 +272,10 @@ def _is_counted(term: Term, own: OwnWorking, printed: Printed) -> bool:
     readers = own.readers[term]
     if term.op == "constant":
         # A 2 in a formula is no count, but the number of terms in a mean is.
-        return term.value > 2 and any(x.op == "/" and x.operands[1] is term for x in readers)
+        divisors = (term, *filter(is_sum, readers))
+        return term.value > 2 and any(
+            y.op == "/" and y.operands[1] is x for x in divisors for y in own.readers.get(x, ())
+        )
     if term.op == "given":
         return term.label[0] in printed.counts
     is_whole_count = any(

@@ -10,7 +10,7 @@ from srmdrill.engine import likelihood
 from srmdrill.engine.changes import Change, OwnWorking, changes_to
 from srmdrill.engine.coarse import coarse_roundings, is_worth_rounding, padded_results
 from srmdrill.engine.misreadings import Misreadings, Printed, misreadings
-from srmdrill.engine.terms import MOST_TERMS, Term, in_order, results_for, revalued
+from srmdrill.engine.terms import MOST_TERMS, Term, constant, in_order, results_for, revalued
 from srmdrill.engine.together import misread_together
 from srmdrill.engine.tracing import Trace, entries
 from srmdrill.grading.chance import COMMONNESS, SPARE_WAYS
@@ -24,17 +24,33 @@ class Candidate(Struct, frozen=True):
     weight: float
 
 
+def _worked_here(roots: list[Term], before: set[Term]) -> list[Term]:
+    """With each value that an earlier part passed through unnamed, which is keyed in afresh."""
+    own = in_order(roots, before)
+    again = {x for term in own for x in term.operands if x.operands and x.op != "step"} & before
+    return in_order(roots, before - again) if again else own
+
+
 class Candidates:
-    """`entry` picks one number of a vector. `earlier` are the parts already answered."""
+    """There is a trace for each right route, and `entry` picks one number of a vector.
+
+    `earlier` are the parts already answered.
+    """
 
     def __init__(
-        self, trace: Trace, part: Part, entry: int, earlier: tuple[str, ...], printed: Printed
+        self,
+        traces: Sequence[Trace],
+        part: Part,
+        entry: int,
+        earlier: tuple[str, ...],
+        printed: Printed,
     ) -> None:
+        trace, *others = traces
         roots = entries(trace.formulas[part.id])
         self.root: Term = roots[entry]
         # All that the part rests on, back to the earlier answers themselves.
         self.working = in_order(roots, set(entries(tuple(map(trace.steps.get, earlier)))))
-        own = OwnWorking(part.id, in_order(roots, trace.behind(earlier)), self.root)
+        own = OwnWorking(part.id, _worked_here(roots, trace.behind(earlier)), self.root)
         self._misread: list[tuple[Misreadings, Sequence[float]]] = []
         self._changed: list[tuple[Change, float]] = []
         self._between: dict[tuple[float, float], list[Candidate]] = {}
@@ -50,6 +66,29 @@ class Candidates:
         for change in (*changes_to(own), *together, *roundings, *padded):
             value = revalued(self.working, change.values).get(self.root, math.nan)
             self._changed.append((change, value))
+        for other in others if len(roots) == 1 else ():
+            self._changed += self._by_other_route(other, own, earlier)
+
+    def _by_other_route(
+        self, trace: Trace, usual: OwnWorking, earlier: tuple[str, ...]
+    ) -> list[tuple[Change, float]]:
+        """Other algebra has other brackets to miss and values to round, but the same givens."""
+        roots = entries(trace.formulas.get(usual.name))
+        terms = _worked_here(roots, trace.behind(earlier))
+        is_same = [x.value for x in terms] == [x.value for x in usual.terms]
+        if is_same or not 0 < len(terms) <= MOST_TERMS:
+            return []
+        own, found = OwnWorking(usual.name, terms, roots[0]), []
+        known = {(change.slip, round(value, 9)) for change, value in self._changed}
+        for change in (*changes_to(own), *coarse_roundings(own)):
+            value = revalued(terms, change.values).get(own.root, math.nan)
+            if (change.slip, round(value, 9)) not in known:
+                swaps, odds = (
+                    {self.root: constant(value)},
+                    change.likelihood * likelihood.OTHER_ROUTE,
+                )
+                found.append((replace(change, swaps=swaps, likelihood=odds), value))
+        return found
 
     def _rounded_before(self, own: OwnWorking) -> Iterator[Change]:
         """Coarse rounding need not have shown in the earlier part that first used a value."""

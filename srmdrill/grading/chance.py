@@ -14,10 +14,11 @@ from srmdrill.values.decimals import decimals_in
 # Each kind of slip. Its weight is shared among the ways of making it, and a few to spare.
 COMMONNESS = {
     "digits-transposed": 7,
-    "digit-miscopied": 8,
+    "digit-miscopied": 7,
     "value-misread": 3,
+    "values-crossed": 1,
     "sign-lost": 6,
-    "term-left-out": 10,
+    "term-left-out": 13,
     "square-forgotten": 6,
     "root-omitted": 3,
     "log-base-10": 2,
@@ -36,7 +37,7 @@ UNKNOWN, NEAREST_UNITS, NEAREST_SHARE = 0.3, 2, 0.01
 # quantity may have been given, and again where the working picks among items.
 OTHER_QUANTITY, WRONG_PICK = 2.5, 1.5
 # A result rounded too far and then padded with zeros. Mostly it gets no name, and is no other slip.
-PADDED = 0.02
+PADDED = 0.05
 # The shares of students whose rounding on the way moves their answer, and who cut it off.
 ROUNDING, CUTTING_OFF = 0.4, 0.1
 
@@ -48,15 +49,17 @@ NOT_REPEATED, RULED_OUT = 0.3, 0.12
 UNEXPLAINED = 0.8
 
 # A cause is named if it has this share of the weight of all that give the answer.
-LEAST_SHARE = 0.82
+LEAST_SHARE = 0.84
+# Of the causes that put the same number in the same place, a second is named with this share.
+LEAST_SHARE_OF_SECOND = 0.2
 # Early rounding, where it is the likeliest, needs less: alone, or with its nearest rival.
-LEAST_SHARE_IF_ROUNDED = 0.5
+LEAST_SHARE_IF_ROUNDED = 0.45
 # Alone, it needs this share of the weight of the known causes too.
 LEAST_KNOWN_SHARE_IF_ROUNDED = 0.86
 # An answer with fewer significant digits is put down to no slip but rounding.
 FEWEST_DIGITS = 2
 # The share of guesses that may get a name by luck, and of those that are round numbers.
-MOST_LUCK, MOST_LUCK_IF_ROUND = 0.02, 0.03
+MOST_LUCK, MOST_LUCK_IF_ROUND = 0.025, 0.03
 # The same for a pair of listed mistakes.
 MOST_PAIR_LUCK = 0.02
 # A guess is this far out, as a share of the key, or of so many units if that is more.

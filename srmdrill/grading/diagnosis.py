@@ -98,7 +98,8 @@ def diagnose(
         return _with_rival(mistake, weights, search)
     if named and not search.could_be_luck(named[0]):
         found = _of_slip(search.described(named[0]), earlier.pins)
-        return found and found.or_else(tuple((slip,) for slip in named[1:]))
+        rivals = named[1:] or search.second_name(named[0])
+        return found and found.or_else(tuple((slip,) for slip in rivals))
     if not (fitting or response.listed) and (pair := listed.best(listed.pair())):
         return _of_readings(pair, listed)
     # A slip that is too unsure to name may still lie behind another wrong answer.

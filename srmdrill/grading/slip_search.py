@@ -61,8 +61,8 @@ class SlipSearch:
         part, earlier, replayer = self._response.part, self._earlier, self._replayer
         known = replayer.cache(earlier.pins)
         if (request := (Candidates, part.id, self._entry, *earlier.parts)) not in known:
-            trace = replayer.trace(earlier.pins)
-            known[request] = Candidates(trace, part, self._entry, earlier.parts, replayer.printed)
+            traces = [replayer.trace(earlier.pins, route) for route in replayer.routes]
+            known[request] = Candidates(traces, part, self._entry, earlier.parts, replayer.printed)
         found: Candidates = known[request]
         return found
 
@@ -115,6 +115,16 @@ class SlipSearch:
     def weights(self) -> dict[str, float]:
         """Of each kind of slip that gives the answer."""
         return {slip: _weight(matches) for slip, matches in self._kinds.items()}
+
+    def second_name(self, slip: str) -> list[str]:
+        """Another cause that often puts the same number there, as a next row or a wrong key may."""
+        matches = self._kinds[slip]
+        weights = {
+            other: _weight([x for x in matches if x.change.slip == other])
+            for other in dict.fromkeys(x.change.slip for x in matches)
+        }
+        least = chance.LEAST_SHARE_OF_SECOND * _weight(matches)
+        return [other for other in weights if other != slip and weights[other] >= least][:1]
 
     def chance_of_writing(self, reading: Reading) -> float:
         """This answer, for a student who makes a listed mistake."""

@@ -36,6 +36,10 @@ SLIPS = {
     "value-misread": MistakeNote(
         "reads a neighbouring value", "Check the row and the column of each value that you take."
     ),
+    "values-crossed": MistakeNote(
+        "pairs two values with each other's weights",
+        "Write each value beside its own weight before you multiply.",
+    ),
     "sign-lost": MistakeNote(
         "gets a sign wrong in the working",
         "Write negative numbers in brackets, and check each plus and minus.",

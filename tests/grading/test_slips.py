@@ -239,7 +239,7 @@ def test_a_whole_row_can_be_misread():
 def test_a_count_can_be_one_off_at_every_use():
     node = fixed_set("node-impurity", counts=[39, 17, 44])
     gini = sum(count / 101 * (1 - count / 101) for count in (39, 17, 44))
-    assert outcomes(node, "", f"{gini:.3f}") == "blank count-off-by-one"
+    assert outcomes(node, "", f"{gini:.3f}") == "blank count-off-by-one|digit-miscopied"
 
 
 def test_a_mistake_that_could_not_be_named_is_still_charged_only_once():
