@@ -3,7 +3,7 @@
 from math import sqrt
 
 from students.pencil import NoRoomError, student, to_places
-from students.unseen_b.habits import misread, off_by, read, root
+from students.thirteenth.habits import misread, off_by, read, root
 
 
 @student(

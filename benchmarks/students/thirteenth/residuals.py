@@ -1,7 +1,7 @@
 """Students who test a regression's assumptions from its residuals."""
 
 from students.pencil import NoRoomError, student, to_places
-from students.unseen_b.habits import (
+from students.thirteenth.habits import (
     F_CRITICAL,
     misread,
     off_by,

@@ -3,7 +3,7 @@
 from math import sqrt
 
 from students.pencil import student, to_figures, to_places
-from students.unseen_b.habits import off_by, one_dropped, one_transposed, pick, read
+from students.thirteenth.habits import off_by, one_dropped, one_transposed, pick, read
 
 
 @student(

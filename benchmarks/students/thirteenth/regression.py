@@ -3,7 +3,7 @@
 from math import exp, sqrt
 
 from students.pencil import NoRoomError, student, to_figures, to_places
-from students.unseen_b.habits import misread, off_by, read, root, t_critical, verdict
+from students.thirteenth.habits import misread, off_by, read, root, t_critical, verdict
 
 
 @student(

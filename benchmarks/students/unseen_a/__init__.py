@@ -1,1 +1,0 @@
-"""Simulated students for twenty unseen types, written from the statements alone."""

@@ -1,1 +1,0 @@
-"""A second writer's students for the unseen types, written from the statements alone."""
