@@ -43,7 +43,7 @@ class OwnWorking:
         # Those that go into a calculation, and are not merely given a name.
         self.used = {x for term in terms if term.op != "step" for x in term.operands}
         # Each sum that is not just the start of a longer one, with its signed terms.
-        self.sums = {x: summands(x) for x in terms if is_sum(x) and not self.is_partial_sum(x)}
+        self.sums = {x: _terms_of(x) for x in terms if is_sum(x) and not self.is_partial_sum(x)}
 
     def opened(self, term: Term) -> Term:
         """A step's arithmetic, where the student may have keyed it straight into the next."""
@@ -53,11 +53,29 @@ class OwnWorking:
         """A sum that is just the start of a longer one."""
         if not is_sum(term) or term not in self.readers:
             return False
-        return all(is_sum(x) and x.operands[0] is term for x in self.readers[term])
+        return all(_goes_on(x) and x.operands[0] is term for x in self.readers[term])
 
 
 def is_sum(term: Term) -> bool:
     return term.op in ("+", "-")
+
+
+def _goes_on(term: Term) -> bool:
+    """Whether it adds to a running total. In (1 - a) + (1 - b), the first bracket is a term."""
+    if not is_sum(term) or not is_sum(term.operands[0]):
+        return False
+    left, right = term.operands
+    return (
+        not is_sum(right) or len(summands(left)) > len(summands(right)) or is_sum(left.operands[1])
+    )
+
+
+def _terms_of(total: Term) -> list[tuple[int, Term]]:
+    left, right = total.operands
+    return [
+        *(_terms_of(left) if _goes_on(total) else [(1, left)]),
+        (1 if total.op == "+" else -1, right),
+    ]
 
 
 def _added(signed: Sequence[tuple[int, Term]]) -> Term:
@@ -83,7 +101,17 @@ def changes_to(own: OwnWorking) -> Iterator[Change]:
                     if term.op in ("^", "function"):
                         alike.setdefault((change.slip, change.words), []).append(change)
     yield from _rows_left_out(own)
+    yield from _left_squared(own)
     yield from (_everywhere(changes, own) for changes in alike.values() if len(changes) > 1)
+
+
+def _left_squared(own: OwnWorking) -> Iterator[Change]:
+    """The solver has s√c, where a student works out s²c and then needs a root."""
+    result = own.root
+    if result.op in ("*", "/") and any(own.opened(x).label is SQRT for x in result.operands):
+        square = combined("^", result, constant(2))
+        swaps, numbers = {result: constant(square.value)}, [square.value] * 2
+        yield Change("root-omitted", swaps, "with {} for √{}", numbers)
 
 
 def _everywhere(changes: Sequence[Change], own: OwnWorking) -> Change:
@@ -135,13 +163,13 @@ def _factors_crossed(total: Term, own: OwnWorking) -> Iterator[Change]:
 
 
 def _without(total: Term, index: int) -> Term:
-    signed = summands(total)
+    signed = _terms_of(total)
     return _added(signed[:index] + signed[index + 1 :])
 
 
 def _means_without(totals: Sequence[Term], index: int, own: OwnWorking) -> dict[Term, Term]:
     """A student who overlooks one of the values in a mean also counts one fewer."""
-    size = len(summands(totals[0]))
+    size = len(_terms_of(totals[0]))
     return {
         term: term.on(_without(term.operands[0].formula, index), constant(size - 1))
         for term in own.terms

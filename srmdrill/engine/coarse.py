@@ -16,6 +16,8 @@ COARSE = "rounded-too-early"
 # What a student keeps of every result: so many decimals, or else so many figures.
 _HABITS = [(4, 0), (3, 0), (2, 0), (1, 0), (0, 0), (0, 3), (0, 2)]
 MOST_FACTORS = 5
+# Habit does not take a factor further than this share of its size.
+FURTHEST = 0.25
 
 
 def coarse_roundings(own: OwnWorking) -> Iterator[Change]:
@@ -118,8 +120,10 @@ def _by_habit(
         if in_turn and values and term in own.worked and not reached.isdisjoint(term.operands):
             value = values[term] = term.result_with(values)
         near = _shortened(value, places, figures) if term in terms else None
-        # A small term of a sum may be rounded away, but nobody goes on with a factor of 0.
-        if near or (near == 0 and all(map(is_sum, own.readers[term]))):
+        # A small term of a sum may be rounded away, but nobody so mistreats a factor.
+        if near is not None and (
+            abs(near - value) <= FURTHEST * abs(value) or all(map(is_sum, own.readers[term]))
+        ):
             values[term] = rounded[term] = near
     return rounded
 

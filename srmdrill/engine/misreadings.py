@@ -125,13 +125,21 @@ def _miscopied(value: float, advised: int, odds: float) -> list[Other]:
     return [] if "e" in text else _miswritten(text, odds)
 
 
+def _start(value: float) -> str:
+    return f"{abs(value):.9e}"[0]
+
+
 def misreadings(
     own: OwnWorking, printed: Printed, places: int, steps: Mapping[str, Any]
 ) -> Iterator[Misreadings]:
     result = f"{rounded_float(own.root.value, places):.{places}f}"
     result = result.rstrip("0").rstrip(".") if places else result
     others = _miswritten(result, likelihood.IN_THE_RESULT, likelihood.RESULT_MISCOPIED)
-    yield Misreadings(own.root, others)
+    # The first digit of a result is more often changed by a term too many or too few.
+    kept = [
+        x for x in others if x.slip != "digit-miscopied" or _start(x.value) == _start(float(result))
+    ]
+    yield Misreadings(own.root, kept)
     if not (copied := own.root.formula).operands:
         # Such as a critical value, which is only looked up.
         yield Misreadings(own.root, _misread(copied, _without_noise(copied.value), printed))
@@ -268,6 +276,10 @@ def _is_count(term: Term, printed: Printed) -> bool:
     return True
 
 
+def _has_product(term: Term) -> bool:
+    return any(x.op in ("*", "^") for x in in_order([term]))
+
+
 def _is_counted(term: Term, own: OwnWorking, printed: Printed) -> bool:
     readers = own.readers[term]
     if term.op == "constant":
@@ -281,7 +293,9 @@ def _is_counted(term: Term, own: OwnWorking, printed: Printed) -> bool:
     is_whole_count = any(
         not is_sum(x) or x is own.root or not _is_count(x, printed) for x in readers
     )
-    return is_whole_count and _is_count(term, printed)
+    return (
+        is_whole_count and _is_count(term, printed) and (term.value < 100 or not _has_product(term))
+    )
 
 
 def _step_before(term: Term, name: str) -> Term | None:

@@ -6,6 +6,7 @@ second follows through if it agrees.
 
 import math
 from fractions import Fraction
+from itertools import product
 
 from msgspec import Struct
 
@@ -35,6 +36,22 @@ class _Implication(Struct, frozen=True):
     # The later part's own working, and what each of its numbers then comes to.
     working: list[Term]
     results: list[float]
+    # Where the term is a total: what is left of 1 beside a share of it, if that is a share too.
+    rests: tuple[Term, ...] = ()
+
+
+def _taking(term: Term, value: float, rests: tuple[Term, ...]) -> dict[Term, float]:
+    return {term: value} | {x: x.value * term.value / value for x in rests if value}
+
+
+def _rests(total: Term, working: list[Term]) -> tuple[Term, ...]:
+    """The solver has 1 - a/n, where a student may count the others and divide by their own n."""
+    return tuple(
+        x
+        for x in working
+        if x.op == "-" and x.operands[0].identity == (1,)
+        if (share := x.operands[1].formula).op == "/" and share.operands[1] is total
+    )
 
 
 def from_implied_value(response: Response, earlier: Earlier, replayer: Replayer) -> Followed | None:
@@ -74,10 +91,15 @@ def _implications(
         if len(behind) + len(working) > MOST_TERMS:
             continue
         for term in sorted(used & _numbers_in(behind), key=lambda term: -term.serial):
-            for value, slope in solutions(term, behind, source, sum(span) / 2):
-                values = revalued(working, {term: value})
+            ways = dict.fromkeys([(), _rests(term, working)])
+            for (value, slope), rests in product(
+                solutions(term, behind, source, sum(span) / 2), ways
+            ):
+                values = revalued(working, _taking(term, value, rests))
                 results = [values.get(formula, formula.value) for formula in formulas]
-                found.append(_Implication(term, value, source, span, slope, working, results))
+                found.append(
+                    _Implication(term, value, source, span, slope, working, results, rests)
+                )
     known[request] = found
     return found
 
@@ -99,7 +121,9 @@ def _number_from(
         least, most = band(implied.source, wrong.response.part.places, written)
         doubt = (implied.span[1] - implied.span[0] + most - least) / abs(implied.slope) / 2
         ends = [
-            revalued(implied.working, {implied.term: implied.value + shift}).get(formula, result)
+            revalued(
+                implied.working, _taking(implied.term, implied.value + shift, implied.rests)
+            ).get(formula, result)
             for shift in (-doubt, 0, doubt)
         ]
         below, above = (end - formula.value for end in band(formula, part.places, written))
