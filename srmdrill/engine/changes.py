@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from srmdrill.engine import likelihood
 from srmdrill.engine.functions import LN, LOG10, SQRT, TIMES_PI
+from srmdrill.engine.own_working import OwnWorking, is_sum, terms_of
 from srmdrill.engine.terms import Term, combined, constant, summands
 
 _ARITHMETIC = ("+", "-", "*", "/")
@@ -27,55 +28,6 @@ class Change(Struct, frozen=True):
     @property
     def values(self) -> dict[Term, float]:
         return {term: other.value for term, other in self.swaps.items()}
-
-
-class OwnWorking:
-    """The working of one part, less what the student did for earlier ones."""
-
-    def __init__(self, name: str, terms: Sequence[Term], root: Term) -> None:
-        self.name, self.terms, self.root = name, terms, root
-        self.worked = set(terms)
-        # Each number that the working uses, with the operations that use it.
-        self.readers: dict[Term, list[Term]] = {}
-        for term in terms:
-            for operand in term.operands:
-                self.readers.setdefault(operand, []).append(term)
-        # Those that go into a calculation, and are not merely given a name.
-        self.used = {x for term in terms if term.op != "step" for x in term.operands}
-        # Each sum that is not just the start of a longer one, with its signed terms.
-        self.sums = {x: _terms_of(x) for x in terms if is_sum(x) and not self.is_partial_sum(x)}
-
-    def opened(self, term: Term) -> Term:
-        """A step's arithmetic, where the student may have keyed it straight into the next."""
-        return term.formula if term in self.worked else term
-
-    def is_partial_sum(self, term: Term) -> bool:
-        """A sum that is just the start of a longer one."""
-        if not is_sum(term) or term not in self.readers:
-            return False
-        return all(_goes_on(x) and x.operands[0] is term for x in self.readers[term])
-
-
-def is_sum(term: Term) -> bool:
-    return term.op in ("+", "-")
-
-
-def _goes_on(term: Term) -> bool:
-    """Whether it adds to a running total. In (1 - a) + (1 - b), the first bracket is a term."""
-    if not is_sum(term) or not is_sum(term.operands[0]):
-        return False
-    left, right = term.operands
-    return (
-        not is_sum(right) or len(summands(left)) > len(summands(right)) or is_sum(left.operands[1])
-    )
-
-
-def _terms_of(total: Term) -> list[tuple[int, Term]]:
-    left, right = total.operands
-    return [
-        *(_terms_of(left) if _goes_on(total) else [(1, left)]),
-        (1 if total.op == "+" else -1, right),
-    ]
 
 
 def _added(signed: Sequence[tuple[int, Term]]) -> Term:
@@ -163,13 +115,13 @@ def _factors_crossed(total: Term, own: OwnWorking) -> Iterator[Change]:
 
 
 def _without(total: Term, index: int) -> Term:
-    signed = _terms_of(total)
+    signed = terms_of(total)
     return _added(signed[:index] + signed[index + 1 :])
 
 
 def _means_without(totals: Sequence[Term], index: int, own: OwnWorking) -> dict[Term, Term]:
     """A student who overlooks one of the values in a mean also counts one fewer."""
-    size = len(_terms_of(totals[0]))
+    size = len(terms_of(totals[0]))
     return {
         term: term.on(_without(term.operands[0].formula, index), constant(size - 1))
         for term in own.terms

@@ -7,15 +7,18 @@ from itertools import combinations
 from operator import add, mul, sub
 
 from srmdrill.engine import likelihood
-from srmdrill.engine.changes import Change, OwnWorking, is_sum
+from srmdrill.engine.changes import Change
 from srmdrill.engine.drift import NOISE, advised_places, figure_places, rounded_float
 from srmdrill.engine.functions import EXP, LN, SQRT
+from srmdrill.engine.own_working import OwnWorking, is_sum
 from srmdrill.engine.terms import Term, combined, constant, summands
 
 COARSE = "rounded-too-early"
 # What a student keeps of every result: so many decimals, or else so many figures.
 _HABITS = [(4, 0), (3, 0), (2, 0), (1, 0), (0, 0), (0, 3), (0, 2)]
 MOST_FACTORS = 5
+# Nobody rounds values under this to whole numbers.
+SMALL = 1.5
 # Habit does not take a factor further than this share of its size.
 FURTHEST = 0.25
 
@@ -62,7 +65,7 @@ def _likelihood(near: float, value: float) -> float:
 @lru_cache(maxsize=4096)
 def _coarser(value: float, advised: int) -> list[tuple[float, float]]:
     """Each shorter value with its likelihood. A small one keeps a decimal, and is never 0."""
-    fewest = min(figure_places(value, 2), 0) if abs(value) >= 1.5 else 1
+    fewest = min(figure_places(value, 2), 0) if abs(value) >= SMALL else 1
     nearby = dict.fromkeys(rounded_float(value, places) for places in range(fewest, advised))
     return [(x, _likelihood(x, value)) for x in nearby if x and _differs(x, value)]
 
@@ -86,6 +89,8 @@ def _habits(own: OwnWorking, results: list[Term]) -> Iterator[Change]:
     seen = set()
     for terms in dict.fromkeys(tuple(terms) for terms in kinds.values() if len(terms) > 1):
         shortening = set().union(*[_shortenings(term.value) for term in terms])
+        if all(abs(term.value) < SMALL for term in terms):
+            shortening.discard((0, 0))
         for habit in filter(shortening.__contains__, _HABITS):
             for in_turn in (True, False) if len(terms) < len(results) else (True,):
                 values = _by_habit(own, terms, *habit, in_turn)
@@ -120,7 +125,7 @@ def _by_habit(
         if in_turn and values and term in own.worked and not reached.isdisjoint(term.operands):
             value = values[term] = term.result_with(values)
         near = _shortened(value, places, figures) if term in terms else None
-        # A small term of a sum may be rounded away, but nobody so mistreats a factor.
+        # A small term of a sum may be rounded away, but a factor is kept near its size.
         if near is not None and (
             abs(near - value) <= FURTHEST * abs(value) or all(map(is_sum, own.readers[term]))
         ):

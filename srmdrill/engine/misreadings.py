@@ -10,9 +10,10 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from srmdrill.engine import likelihood
-from srmdrill.engine.changes import Change, OwnWorking, is_sum
+from srmdrill.engine.changes import Change
 from srmdrill.engine.drift import advised_places, rounded_float
 from srmdrill.engine.functions import NORMAL_CDF
+from srmdrill.engine.own_working import OwnWorking, is_sum
 from srmdrill.engine.terms import Term, constant, in_order, revalued
 
 # A longer number stays in the calculator, or is jotted down as the sheet advises.
@@ -125,7 +126,7 @@ def _miscopied(value: float, advised: int, odds: float) -> list[Other]:
     return [] if "e" in text else _miswritten(text, odds)
 
 
-def _start(value: float) -> str:
+def _first_digit(value: float) -> str:
     return f"{abs(value):.9e}"[0]
 
 
@@ -136,9 +137,8 @@ def misreadings(
     result = result.rstrip("0").rstrip(".") if places else result
     others = _miswritten(result, likelihood.IN_THE_RESULT, likelihood.RESULT_MISCOPIED)
     # The first digit of a result is more often changed by a term too many or too few.
-    kept = [
-        x for x in others if x.slip != "digit-miscopied" or _start(x.value) == _start(float(result))
-    ]
+    first = _first_digit(float(result))
+    kept = [x for x in others if x.slip != "digit-miscopied" or _first_digit(x.value) == first]
     yield Misreadings(own.root, kept)
     if not (copied := own.root.formula).operands:
         # Such as a critical value, which is only looked up.
@@ -276,8 +276,9 @@ def _is_count(term: Term, printed: Printed) -> bool:
     return True
 
 
-def _has_product(term: Term) -> bool:
-    return any(x.op in ("*", "^") for x in in_order([term]))
+def _is_large_product(term: Term) -> bool:
+    """Nobody counts up to one, so it is seldom one off."""
+    return term.value >= 100 and any(x.op in ("*", "^") for x in in_order([term]))
 
 
 def _is_counted(term: Term, own: OwnWorking, printed: Printed) -> bool:
@@ -293,9 +294,7 @@ def _is_counted(term: Term, own: OwnWorking, printed: Printed) -> bool:
     is_whole_count = any(
         not is_sum(x) or x is own.root or not _is_count(x, printed) for x in readers
     )
-    return (
-        is_whole_count and _is_count(term, printed) and (term.value < 100 or not _has_product(term))
-    )
+    return is_whole_count and _is_count(term, printed) and not _is_large_product(term)
 
 
 def _step_before(term: Term, name: str) -> Term | None:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from srmdrill.engine import likelihood
-from srmdrill.engine.changes import Change, OwnWorking
+from srmdrill.engine.changes import Change
 from srmdrill.engine.misreadings import Misreadings, Printed
+from srmdrill.engine.own_working import OwnWorking
 from srmdrill.engine.terms import Term, constant
 
 

@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from srmdrill.engine import likelihood
-from srmdrill.engine.changes import Change, OwnWorking, changes_to
+from srmdrill.engine.changes import Change, changes_to
 from srmdrill.engine.coarse import coarse_roundings, is_worth_rounding, padded_results
 from srmdrill.engine.misreadings import Misreadings, Printed, misreadings
+from srmdrill.engine.own_working import OwnWorking, worked_afresh
 from srmdrill.engine.terms import MOST_TERMS, Term, constant, in_order, results_for, revalued
 from srmdrill.engine.together import misread_together
 from srmdrill.engine.tracing import Trace, entries
@@ -22,13 +23,6 @@ class Candidate(Struct, frozen=True):
     change: Change
     value: float
     weight: float
-
-
-def _worked_here(roots: list[Term], before: set[Term]) -> list[Term]:
-    """With each value that an earlier part passed through unnamed, which is keyed in afresh."""
-    own = in_order(roots, before)
-    again = {x for term in own for x in term.operands if x.operands and x.op != "step"} & before
-    return in_order(roots, before - again) if again else own
 
 
 class Candidates:
@@ -50,7 +44,7 @@ class Candidates:
         self.root: Term = roots[entry]
         # All that the part rests on, back to the earlier answers themselves.
         self.working = in_order(roots, set(entries(tuple(map(trace.steps.get, earlier)))))
-        own = OwnWorking(part.id, _worked_here(roots, trace.behind(earlier)), self.root)
+        own = OwnWorking(part.id, worked_afresh(roots, trace.behind(earlier)), self.root)
         self._misread: list[tuple[Misreadings, Sequence[float]]] = []
         self._changed: list[tuple[Change, float]] = []
         self._between: dict[tuple[float, float], list[Candidate]] = {}
@@ -74,7 +68,7 @@ class Candidates:
     ) -> list[tuple[Change, float]]:
         """Other algebra has other brackets to miss and values to round, but the same givens."""
         roots = entries(trace.formulas.get(usual.name))
-        terms = _worked_here(roots, trace.behind(earlier))
+        terms = worked_afresh(roots, trace.behind(earlier))
         is_same = [x.value for x in terms] == [x.value for x in usual.terms]
         if is_same or not 0 < len(terms) <= MOST_TERMS:
             return []
@@ -83,10 +77,8 @@ class Candidates:
         for change in (*changes_to(own), *coarse_roundings(own)):
             value = revalued(terms, change.values).get(own.root, math.nan)
             if (change.slip, round(value, 9)) not in known:
-                swaps, odds = (
-                    {self.root: constant(value)},
-                    change.likelihood * likelihood.OTHER_ROUTE,
-                )
+                swaps = {self.root: constant(value)}
+                odds = change.likelihood * likelihood.OTHER_ROUTE
                 found.append((replace(change, swaps=swaps, likelihood=odds), value))
         return found
 

@@ -13,16 +13,16 @@ from srmdrill.values.decimals import decimals_in
 
 # Each kind of slip. Its weight is shared among the ways of making it, and a few to spare.
 COMMONNESS = {
-    "digits-transposed": 7,
+    "digits-transposed": 8,
     "digit-miscopied": 7,
     "value-misread": 3,
     "values-crossed": 1,
-    "sign-lost": 6,
+    "sign-lost": 7,
     "term-left-out": 13,
     "square-forgotten": 6,
     "root-omitted": 3,
     "log-base-10": 2,
-    "bracket-missed": 1.5,
+    "bracket-missed": 2,
     "count-off-by-one": 5,
     "decimal-shifted": 1,
     "factor-left-out": 2,
@@ -32,10 +32,10 @@ SPARE_WAYS = 4
 # One listed mistake.
 LISTED = 4
 # Causes that nobody has thought of. Beyond so near the right answer, theirs thin out with distance.
-UNKNOWN, NEAREST_UNITS, NEAREST_SHARE = 0.3, 2, 0.01
+UNKNOWN, NEAREST_UNITS, NEAREST_SHARE = 0.42, 2, 0.01
 # They are so many times likelier where the answer is another of the problem's numbers, as the wrong
 # quantity may have been given, and again where the working picks among items.
-OTHER_QUANTITY, WRONG_PICK = 2.5, 1.5
+OTHER_QUANTITY, WRONG_PICK = 1.8, 1.5
 # A result rounded too far and then padded with zeros. Mostly it gets no name, and is no other slip.
 PADDED = 0.05
 # The shares of students whose rounding on the way moves their answer, and who cut it off.
@@ -49,13 +49,13 @@ NOT_REPEATED, RULED_OUT = 0.3, 0.12
 UNEXPLAINED = 0.8
 
 # A cause is named if it has this share of the weight of all that give the answer.
-LEAST_SHARE = 0.84
+LEAST_SHARE = 0.86
 # Of the causes that put the same number in the same place, a second is named with this share.
 LEAST_SHARE_OF_SECOND = 0.2
 # Early rounding, where it is the likeliest, needs less: alone, or with its nearest rival.
 LEAST_SHARE_IF_ROUNDED = 0.45
 # Alone, it needs this share of the weight of the known causes too.
-LEAST_KNOWN_SHARE_IF_ROUNDED = 0.86
+LEAST_KNOWN_SHARE_IF_ROUNDED = 0.88
 # An answer with fewer significant digits is put down to no slip but rounding.
 FEWEST_DIGITS = 2
 # The share of guesses that may get a name by luck, and of those that are round numbers.

@@ -91,10 +91,9 @@ def _implications(
         if len(behind) + len(working) > MOST_TERMS:
             continue
         for term in sorted(used & _numbers_in(behind), key=lambda term: -term.serial):
+            implied = solutions(term, behind, source, sum(span) / 2)
             ways = dict.fromkeys([(), _rests(term, working)])
-            for (value, slope), rests in product(
-                solutions(term, behind, source, sum(span) / 2), ways
-            ):
+            for (value, slope), rests in product(implied, ways):
                 values = revalued(working, _taking(term, value, rests))
                 results = [values.get(formula, formula.value) for formula in formulas]
                 found.append(
@@ -120,12 +119,10 @@ def _number_from(
         written = earlier.written(trace, replayer.solved.places)
         least, most = band(implied.source, wrong.response.part.places, written)
         doubt = (implied.span[1] - implied.span[0] + most - least) / abs(implied.slope) / 2
-        ends = [
-            revalued(
-                implied.working, _taking(implied.term, implied.value + shift, implied.rests)
-            ).get(formula, result)
-            for shift in (-doubt, 0, doubt)
-        ]
+        takings = (
+            _taking(implied.term, implied.value + x, implied.rests) for x in (-doubt, 0, doubt)
+        )
+        ends = [revalued(implied.working, taking).get(formula, result) for taking in takings]
         below, above = (end - formula.value for end in band(formula, part.places, written))
         low, high = min(ends) + below, max(ends) + above
         return high - low <= vaguest and is_within(answer, low, high, part.places)

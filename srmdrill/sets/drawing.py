@@ -217,12 +217,15 @@ class Drawer:
         self.rejections += reasons
         if slot.data:
             raise NoFairDrawError(cannot_give(slot.data, entry, commonest_cause(reasons)))
+        cause = reasons.most_common(1)[0][0].rstrip(".")
         advice = " Ask for fewer." if reasons[REPEAT] else ""
+        if not entry.built_in_topic and "by other working" in cause:
+            advice += " If it always cancels there, say so with `cancels` in the type."
         if slot.ranges and entry.type.template != "shared/concepts":
             advice += " The ranges that the bank sets may be too narrow."
         raise NoFairDrawError(
             f"No fair, new {entry.id} problem turned up in {MOST_TRIES} tries (most often: "
-            f"{reasons.most_common(1)[0][0].rstrip('.')}).{advice}"
+            f"{cause}).{advice}"
         )
 
     def _hand_out(self, marks: list[bytes], on_sheet: set[bytes] | None) -> None:

@@ -1,6 +1,7 @@
 """Students whom no type's author imagined: each slips once, and carries on correctly."""
 
 from fractions import Fraction
+from math import log
 
 import pytest
 from hypothesis import given
@@ -210,7 +211,7 @@ def test_a_slip_that_is_named_beside_a_listed_mistake_is_carried_on():
 
 def test_several_values_that_were_cut_short_and_are_used_again_cost_one_mark():
     fit = fixed_set("poisson-goodness-of-fit", observed=[88, 59, 35, 18], mean=0.9, level=0.1)
-    assert outcomes(fit, "12.0", "6.76") == "rounded-too-early on"
+    assert outcomes(fit, "12.0", "6.76") == "rounded-too-early|digit-miscopied on"
 
 
 def test_a_misread_weight_changes_what_is_left_of_one():
@@ -237,9 +238,11 @@ def test_a_whole_row_can_be_misread():
 
 
 def test_a_count_can_be_one_off_at_every_use():
-    node = fixed_set("node-impurity", counts=[39, 17, 44])
-    gini = sum(count / 101 * (1 - count / 101) for count in (39, 17, 44))
-    assert outcomes(node, "", f"{gini:.3f}") == "blank count-off-by-one|digit-miscopied"
+    node = fixed_set("node-impurity", counts=[9, 4, 7])
+    shares = [count / 21 for count in (9, 4, 7)]
+    gini, entropy = sum(p * (1 - p) for p in shares), -sum(p * log(p) for p in shares)
+    expected = "blank count-off-by-one|digit-miscopied on"
+    assert outcomes(node, "", f"{gini:.3f}", f"{entropy:.3f}") == expected
 
 
 def test_a_mistake_that_could_not_be_named_is_still_charged_only_once():

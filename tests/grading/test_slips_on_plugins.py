@@ -1,0 +1,126 @@
+"""The search for slips needs no code in a type, so it works on any author's algebra."""
+
+from pathlib import Path
+
+import pytest
+
+import srmdrill
+from srmdrill.problems.catalog import Catalog
+from tests.support import marks
+
+PLUGINS = Path(__file__).parents[2] / "benchmarks" / "tuned_types"
+GIVENS = {
+    "negative-binomial-fit": {"policies": [29, 10, 6, 3, 2]},
+    "z-test-power": {"null_mean": 330, "true_mean": 350, "sd": 60, "n": 36, "alpha": 0.01},
+    "pooled-t-test": {
+        "n_a": 12,
+        "n_b": 16,
+        "mean_a": 40.7,
+        "mean_b": 36.1,
+        "sd_a": 6.2,
+        "sd_b": 7.8,
+    },
+    "lognormal-prediction": {"intercept": 1.18, "slope": 0.55, "s": 0.44, "x": 90},
+    "correlated-error-forecast": {
+        "intercept": 24.7,
+        "slope": 2.11,
+        "rho": 0.7,
+        "last_x": 16,
+        "last_y": 67.3,
+        "future_x": 21,
+        "ahead": 2,
+        "sd": 4.6,
+    },
+    "ljung-box": {"n": 52, "correlations": [0.24, 0.25, 0.21, -0.22, -0.11], "ar_order": 1},
+    "mixture-responsibility": {
+        "share_a": 0.35,
+        "mean_a": 6.7,
+        "sd_a": 1.2,
+        "mean_b": 10.2,
+        "sd_b": 3,
+        "x": 8,
+    },
+    "penalized-split-gain": {
+        "left": [-2.2, 0.9, -3.4, -1.1],
+        "right": [5.9, 2.2, 4.1],
+        "ridge": 3,
+        "leaf_cost": 22,
+    },
+    "partial-least-squares": {
+        "correlations": [-0.57, 0.43, 0.42],
+        "means": [58, 41, 57],
+        "sds": [7, 5, 3],
+        "case": [48, 50, 64],
+        "intercept": 43.1,
+        "slope": 3.03,
+    },
+    "kernel-smoother": {
+        "x": [31, 34, 36, 37, 39],
+        "y": [12, 15, 19, 14, 20],
+        "target": 35,
+        "width": 7,
+    },
+    "jarque-bera": {"n": 77, "squares": 233, "cubes": -231, "fourths": 2859},
+    "runs-test": {"positive": 12, "negative": 21, "runs": 22},
+    "cohens-kappa": {"hits": 66, "misses": 20, "false_alarms": 29, "clear": 122},
+}
+
+
+def marked(type_id, typed, **changed):
+    problem_set = srmdrill.solve(type_id, GIVENS[type_id] | changed, plugins=PLUGINS).problem_set
+    return marks(problem_set, *typed.split(), catalog=Catalog(PLUGINS))[: len(typed.split())]
+
+
+@pytest.mark.parametrize(
+    ("type_id", "typed", "slip", "words"),
+    [
+        # The square was already worked out for an earlier part.
+        ("negative-binomial-fit", "0.780 1.252 1.654", "square-forgotten", "0.78 for 0.78²"),
+        ("z-test-power", "10 353.26 0.334", "value-misread", "0.3336 for 0.37221"),
+        ("pooled-t-test", "47.92", "values-crossed", "11 × 60.84 and 15 × 38.44"),
+        # Only the second route has this sum.
+        ("lognormal-prediction", "3.655 38.66 6.85", "bracket-missed", "3.6549 + 0.1936 first"),
+        # The solver multiplies by a root, and never forms the variance.
+        ("correlated-error-forecast", "8.84 73.34 31.53", "root-omitted", "for √31.5284"),
+        ("ljung-box", "5.65", "sign-lost", "−0.0484 for (−0.22)² and the like"),
+        ("mixture-responsibility", "0.1815", "rounded-too-early", "1.1 for 1.0833"),
+        ("penalized-split-gain", "-0.829 4.81 12.53", "count-off-by-one", "6 for 7"),
+        # Each square rounded to a whole number would give a length of 1 too.
+        ("partial-least-squares", "-0.570", "factor-left-out", "without dividing by 0.82837"),
+        # The first term of the sum is itself a difference.
+        ("kernel-smoother", "3.551", "term-left-out", "without the term 0.67347"),
+    ],
+)
+def test_a_slip_is_found(type_id, typed, slip, words):
+    *right, wrong = marked(type_id, typed)
+    assert {mark.verdict for mark in right} <= {"correct"}
+    assert wrong.explanations == ((slip,),)
+    assert words in wrong.note
+
+
+def test_small_squares_can_lose_a_zero_or_need_more_than_four_decimals():
+    small = [0.25, 0.09, 0.08, 0.05, 0.22]
+    (mark,) = marked("ljung-box", "14.29", n=72, correlations=small)
+    assert (mark.mistakes, "0.064 for 0.0064" in mark.note) == (["decimal-shifted"], True)
+    (mark,) = marked("ljung-box", "10.50", n=80, correlations=[0.17, -0.1, -0.11, -0.24, -0.1])
+    assert mark.mistakes == ["rounded-too-early"]
+
+
+@pytest.mark.parametrize(
+    ("type_id", "typed"),
+    [
+        # The excess kurtosis, which is not 4.055 with its first digit miscopied.
+        ("jarque-bera", "-0.570 1.055"),
+        # A product of counts that is near 500 is not counted, so it is not one off.
+        ("runs-test", "16.27 2.613"),
+    ],
+)
+def test_a_far_fetched_slip_is_not_named(type_id, typed):
+    assert marked(type_id, typed)[-1].verdict == "wrong"
+
+
+def test_a_wrong_total_is_charged_once_where_the_solver_takes_a_share_from_one():
+    accuracy, chance = 188 / 247, (86 * 95 + 151 * 142) / 247**2
+    kappa = (accuracy - chance) / (1 - chance)
+    _, *later = marked("cohens-kappa", f"{accuracy:.3f} {chance:.3f} {kappa:.3f}")
+    assert [mark.verdict for mark in later] == ["follow-through"] * 2
