@@ -76,6 +76,11 @@ def _other_orders(term: Term) -> Iterator[list[tuple[float, float]]]:
     for inner, scale in scaled:
         if inner.op in ("+", "-"):
             yield [(part.value * scale, sign) for sign, part in summands(inner)]
+            one, other = inner.operands
+            if one.op == other.op == "*":
+                # A factor of both terms may be left until the end.
+                shared = (x.value for x in one.operands if x in other.operands and x.value)
+                yield from ([(term.value / factor, factor)] for factor in shared)
         elif inner.op in ("*", "/"):
             first, second = (operand.value for operand in inner.operands)
             second = second if inner.op == "*" else 1 / second

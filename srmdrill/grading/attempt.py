@@ -10,7 +10,7 @@ from srmdrill.grading import follow_through, invented
 from srmdrill.grading.diagnosis import Diagnosis, diagnose
 from srmdrill.grading.earlier import Answered, Earlier
 from srmdrill.grading.follow_through import Followed
-from srmdrill.grading.implied import from_implied_value
+from srmdrill.grading.implied import from_givens_crossed, from_implied_value
 from srmdrill.grading.listed_mistakes import ListedMistakes
 from srmdrill.grading.mark import Pins, Verdict
 from srmdrill.grading.replayer import Replayer
@@ -143,6 +143,7 @@ class Attempt:
         if followed := follow_through.from_slip(response, earlier, replayer):
             return followed
         followed = from_implied_value(response, earlier, replayer)
+        followed = followed or from_givens_crossed(response, earlier, replayer)
         # A listed mistake that is made twice can look like one wrong value that is used twice.
         if followed and ListedMistakes(response, earlier, (), replayer).is_repeated():
             return None

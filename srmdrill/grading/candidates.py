@@ -15,6 +15,8 @@ from srmdrill.engine.terms import MOST_TERMS, Term, constant, in_order, results_
 from srmdrill.engine.together import misread_together
 from srmdrill.engine.tracing import Trace, entries
 from srmdrill.grading.chance import COMMONNESS, SPARE_WAYS
+from srmdrill.grading.mark import Pins
+from srmdrill.grading.replayer import Replayer
 from srmdrill.sets.model import Part
 from srmdrill.values.caching import cached_property
 
@@ -127,3 +129,15 @@ class Candidates:
             odds, pairs = way.likelihood, zip(values, way.others, strict=True)
             weights += [(value, odds * x.likelihood * unit[x.slip]) for value, x in pairs]
         return weights
+
+
+def candidates_for(
+    replayer: Replayer, part: Part, entry: int, pins: Pins, earlier: tuple[str, ...]
+) -> Candidates:
+    """Worked out once for all the students who go on from the same answers."""
+    known = replayer.cache(pins)
+    if (request := (Candidates, part.id, entry, *earlier)) not in known:
+        traces = [replayer.trace(pins, route) for route in replayer.routes]
+        known[request] = Candidates(traces, part, entry, earlier, replayer.printed)
+    found: Candidates = known[request]
+    return found

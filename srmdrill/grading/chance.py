@@ -31,6 +31,8 @@ COMMONNESS = {
 SPARE_WAYS = 4
 # One listed mistake.
 LISTED = 4
+# Feedback on a listed mistake mentions accidents of this weight that give the same answer.
+LEAST_LOOKALIKE = 0.4
 # Causes that nobody has thought of. Beyond so near the right answer, theirs thin out with distance.
 UNKNOWN, NEAREST_UNITS, NEAREST_SHARE = 0.42, 2, 0.01
 # They are so many times likelier where the answer is another of the problem's numbers, as the wrong

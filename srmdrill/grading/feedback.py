@@ -9,6 +9,7 @@ from srmdrill.engine.solved import Solved
 from srmdrill.engine.terms import Term
 from srmdrill.engine.tracing import entries
 from srmdrill.grading.decisions import disputed_steps, values_compared
+from srmdrill.grading.lookalikes import lookalike
 from srmdrill.grading.mark import Mark
 from srmdrill.grading.marker import Marker
 from srmdrill.grading.replayer import Replayer
@@ -61,7 +62,7 @@ def _steps(solved: Solved, working: Working, steps: list[str]) -> str:
     return " and ".join(f"{_label(solved, step)} $= {working.line(step)}$" for step in shown)
 
 
-def _diagnosis(mark: Mark, marker: Marker) -> str:
+def _diagnosis(mark: Mark, marker: Marker, has_lookalike: bool) -> str:
     def names(ids: tuple[str, ...]) -> str:
         return ", and ".join(marker.notes[id].name if id in marker.notes else id for id in ids)
 
@@ -71,7 +72,7 @@ def _diagnosis(mark: Mark, marker: Marker) -> str:
     )
     # A slip is only the likeliest of many, and an option or a count may be reached in many ways.
     guessed = mark.part.kind not in ("number", "vector") and len(mark.problem.parts) > 1
-    guessed |= bool(mark.note) and not SEARCHED.isdisjoint(mark.mistakes)
+    guessed |= has_lookalike or (bool(mark.note) and not SEARCHED.isdisjoint(mark.mistakes))
     return f"**{'Likely mistake' if guessed else 'Mistake'}: {escape_markdown(heading)}.**{equally}"
 
 
@@ -157,10 +158,11 @@ def _mistake(mark: Mark, marker: Marker, reveal: bool) -> list[str]:
         reasons = ["It is the same mistake as in an earlier part."]
     if replayer and not mark.note and set(mark.explanations[0]) <= set(replayer.mistakes):
         own, right = _listed_mistake(mark, replayer)
+        doubt = escape_markdown(lookalike(mark, replayer))
     else:
         own = escape_markdown(mark.note) + (mark.working and f" {_quoted(mark.working, mark)}")
-        right = _right_working(mark, marker)
-    return [_diagnosis(mark, marker), own, *reasons, right * reveal]
+        right, doubt = _right_working(mark, marker), ""
+    return [_diagnosis(mark, marker, bool(doubt)), own, *reasons, doubt, right * reveal]
 
 
 def _working(mark: Mark, marker: Marker, lead: str) -> str:

@@ -6,7 +6,7 @@ second follows through if it agrees.
 
 import math
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 from msgspec import Struct
 
@@ -15,10 +15,11 @@ from srmdrill.engine.drift import Span, band
 from srmdrill.engine.terms import FROM_A_TABLE, MOST_TERMS, Term, in_order, revalued
 from srmdrill.engine.tracing import entries
 from srmdrill.grading.earlier import Answered, Earlier
-from srmdrill.grading.follow_through import Followed, is_within
+from srmdrill.grading.follow_through import CHARGED_ONCE, Followed, is_within
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.response import Response
 from srmdrill.grading.slip_words import in_words
+from srmdrill.values.decimals import from_float
 
 # The implied value counts only where it settles the later answer at least this closely.
 VAGUEST_SHARE, VAGUEST_UNITS = 0.05, 20
@@ -63,6 +64,31 @@ def from_implied_value(response: Response, earlier: Earlier, replayer: Replayer)
                     return followed
             if not numeric and (followed := _decision_from(response, answered, earlier, replayer)):
                 return followed
+    return None
+
+
+def from_givens_crossed(
+    response: Response, earlier: Earlier, replayer: Replayer
+) -> Followed | None:
+    """Two numbers of the statement that were copied into each other's places, and used again."""
+    trace, part = replayer.trace(()), response.part
+    for before in (answered.response for answered in earlier.wrong):
+        source = trace.formulas.get(before.part.id)
+        if not (before.key.is_scalar and part.kind == "number" and type(source) is Term):
+            continue
+        if len(working := in_order([source])) > MOST_TERMS:
+            continue
+        alone = [x for x in working if x.op == "given" and len(x.label) == 1]
+        for x, y in combinations(alone, 2):
+            value = revalued(working, {x: y.value, y: x.value})[source]
+            # A count cannot take a decimal's place.
+            alike = x.value.is_integer() == y.value.is_integer()
+            if alike and is_within(before.numbers[0], value, value, before.part.places):
+                misread = ((x.label, from_float(y.value)), (y.label, from_float(x.value)))
+                for pins in (*earlier.pin_sets, ()):
+                    answer = replayer.misreading(part, pins, misread, ())
+                    if response.key.fit(response.answer, answer):
+                        return Followed(pins, answer, CHARGED_ONCE)
     return None
 
 

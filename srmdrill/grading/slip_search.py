@@ -10,7 +10,7 @@ from srmdrill.engine.shown import Working
 from srmdrill.engine.terms import Term, rebuilt, revalued
 from srmdrill.engine.tracing import entries
 from srmdrill.grading import chance
-from srmdrill.grading.candidates import Candidate, Candidates
+from srmdrill.grading.candidates import Candidate, Candidates, candidates_for
 from srmdrill.grading.earlier import Earlier
 from srmdrill.grading.follow_through import honest_spans, is_within
 from srmdrill.grading.later import Later
@@ -58,13 +58,8 @@ class SlipSearch:
 
     @cached_property
     def _candidates(self) -> Candidates:
-        part, earlier, replayer = self._response.part, self._earlier, self._replayer
-        known = replayer.cache(earlier.pins)
-        if (request := (Candidates, part.id, self._entry, *earlier.parts)) not in known:
-            traces = [replayer.trace(earlier.pins, route) for route in replayer.routes]
-            known[request] = Candidates(traces, part, self._entry, earlier.parts, replayer.printed)
-        found: Candidates = known[request]
-        return found
+        part, earlier = self._response.part, self._earlier
+        return candidates_for(self._replayer, part, self._entry, earlier.pins, earlier.parts)
 
     @cached_property
     def _drift(self) -> float:

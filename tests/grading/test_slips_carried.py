@@ -154,3 +154,15 @@ def test_an_empty_list_may_be_an_oversight_but_gets_no_name_of_its_own():
     # Here the second count is unusual under every listed mistake.
     counts = fixed_set("pearson-outliers", y=[8, 15, 37], fitted=[5, 4, 31.4])
     assert outcomes(counts, "{}") == "wrong"
+
+
+def test_feedback_owns_up_to_an_accident_that_gives_a_listed_mistakes_answer():
+    sizes = fixed_set("mallows-cp", n=40, ref_slopes=6, ref_rss=264, slopes=[3, 4], rss=[330, 284])
+    assert outcomes(sizes, 8, 11.25) == "ok variance-counted"
+    said = feedback(sizes, 8, 11.25)
+    assert said.startswith("Likely mistake")
+    assert "you get the same with 4 for 3" in said
+    # Nothing in the statement is easily taken for 40.
+    said = feedback(sizes, 6.6)
+    assert said.startswith("Mistake")
+    assert "look for a slip" not in said

@@ -8,8 +8,10 @@ import srmdrill
 from srmdrill.problems.catalog import Catalog
 from tests.support import marks
 
-PLUGINS = Path(__file__).parents[2] / "benchmarks" / "tuned_types"
+PLUGINS = [Path(__file__).parents[2] / "benchmarks" / f"{x}_types" for x in ("tuned", "unseen")]
 GIVENS = {
+    "precision-recall": {"sensitivity": 0.84, "specificity": 0.91, "prevalence": 0.21},
+    "lagged-multipliers": {"persistence": 0.68, "now": 2.43, "lagged": 0.89, "rise": 4.1},
     "negative-binomial-fit": {"policies": [29, 10, 6, 3, 2]},
     "z-test-power": {"null_mean": 330, "true_mean": 350, "sd": 60, "n": 36, "alpha": 0.01},
     "pooled-t-test": {
@@ -124,3 +126,20 @@ def test_a_wrong_total_is_charged_once_where_the_solver_takes_a_share_from_one()
     kappa = (accuracy - chance) / (1 - chance)
     _, *later = marked("cohens-kappa", f"{accuracy:.3f} {chance:.3f} {kappa:.3f}")
     assert [mark.verdict for mark in later] == ["follow-through"] * 2
+
+
+def test_two_givens_in_each_others_places_cost_one_mark():
+    sensitivity, specificity, share = 0.91, 0.84, 0.21
+    flagged = share * sensitivity + (1 - share) * (1 - specificity)
+    precision = share * sensitivity / flagged
+    f1 = 2 * precision * sensitivity / (precision + sensitivity)
+    verdicts = [x.verdict for x in marked("precision-recall", f"{flagged} {precision} {f1}")]
+    assert verdicts == ["mistake", "follow-through", "follow-through"]
+    # With no swap before it, the same last step is a mistake of its own.
+    assert marked("precision-recall", "0.2475 0.713 0.799")[-1].verdict == "mistake"
+
+
+def test_a_common_factor_may_be_left_until_after_the_rounding():
+    # (2.43 + 0.89)/0.32 is jotted as 10.38, and then multiplied by 4.1.
+    assert marked("lagged-multipliers", "20.39 27.48 42.56")[-1].verdict == "correct"
+    assert marked("lagged-multipliers", "20.39 27.48 42.58")[-1].verdict != "correct"
