@@ -3,8 +3,8 @@
 Usage: python benchmarks/marking.py [first] ... [thirteenth] [unseen_a] [unseen_b] [guessers]
 
 `--names` lists each name that was given to each slip, so that a group's true_names.toml can be kept
-up. A name that the file does not list for a slip counts as false. Do not look at the names or the
-slips of the unseen groups while changing the grader, nor at the types in unseen_types/.
+up. A name that the file does not list for a slip counts as false. Fit no weight to the unseen
+groups, whose types are in unseen_types/.
 """
 
 import importlib

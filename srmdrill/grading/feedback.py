@@ -19,7 +19,7 @@ from srmdrill.problems.shared.concepts import Question
 from srmdrill.rules.slips import SEARCHED
 from srmdrill.sets.model import Part
 from srmdrill.values.answers import LETTERS
-from srmdrill.values.decimals import decimals_in
+from srmdrill.values.decimals import decimals_in, from_text
 
 MOST_STEPS_SHOWN = 2
 _RESULT, _NUMBER = re.compile(r" = | \\approx "), re.compile(r"-?\d+\.?\d*")
@@ -147,6 +147,15 @@ def _listed_mistake(mark: Mark, replayer: Replayer) -> tuple[str, str]:
     return theirs, (working + compared).strip()
 
 
+def _told(text: str, part: Part, reveal: bool) -> str:
+    """A slip in numbers can hold the right answer, as where a critical value is misread."""
+    if not reveal and part.kind in ("number", "count"):
+        numbers = map(Fraction, _NUMBER.findall(text.replace("−", "-")))
+        if any(2 * abs(x - from_text(part.answer)) * 10**part.places <= 1 for x in numbers):
+            return ""
+    return escape_markdown(text)
+
+
 def _mistake(mark: Mark, marker: Marker, reveal: bool) -> list[str]:
     replayer = marker.replayer(mark.problem)
     reasons = [
@@ -158,9 +167,10 @@ def _mistake(mark: Mark, marker: Marker, reveal: bool) -> list[str]:
         reasons = ["It is the same mistake as in an earlier part."]
     if replayer and not mark.note and set(mark.explanations[0]) <= set(replayer.mistakes):
         own, right = _listed_mistake(mark, replayer)
-        doubt = escape_markdown(lookalike(mark, replayer))
+        doubt = _told(lookalike(mark, replayer), mark.part, reveal)
     else:
-        own = escape_markdown(mark.note) + (mark.working and f" {_quoted(mark.working, mark)}")
+        own = _told(mark.note, mark.part, reveal)
+        own += mark.working and f" {_quoted(mark.working, mark)}"
         right, doubt = _right_working(mark, marker), ""
     return [_diagnosis(mark, marker, bool(doubt)), own, *reasons, doubt, right * reveal]
 

@@ -33,6 +33,8 @@ def test_a_critical_value_can_come_from_the_next_row():
     given = {"estimate": 6.6, "se": 1.03, "n": 19, "slopes": 3, "null": 5}
     test = fixed_set("coefficient-t-test", alternative="less", alpha=0.1, **given)
     assert outcomes(test, 1.55, 1.345) == "ok value-misread"
+    assert "1.345 for 1.341" in feedback(test, 1.55, 1.345)
+    assert "1.341" not in feedback(test, 1.55, 1.345, reveal=False)
 
 
 def test_a_misreading_that_shows_only_in_a_later_part_is_charged_once():
