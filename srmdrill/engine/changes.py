@@ -54,7 +54,7 @@ def changes_to(own: OwnWorking) -> Iterator[Change]:
                         alike.setdefault((change.slip, change.words), []).append(change)
     yield from _rows_left_out(own)
     yield from _left_squared(own)
-    yield from (_everywhere(changes, own) for changes in alike.values() if len(changes) > 1)
+    yield from (_everywhere(changes) for changes in alike.values() if len(changes) > 1)
 
 
 def _left_squared(own: OwnWorking) -> Iterator[Change]:
@@ -66,7 +66,7 @@ def _left_squared(own: OwnWorking) -> Iterator[Change]:
         yield Change("root-omitted", swaps, "with {} for √{}", numbers)
 
 
-def _everywhere(changes: Sequence[Change], own: OwnWorking) -> Change:
+def _everywhere(changes: Sequence[Change]) -> Change:
     """A student who uses the wrong key for one square, root or logarithm may use it for all."""
     swaps = {term: other for change in changes for term, other in change.swaps.items()}
     return replace(changes[0], swaps=swaps, words=changes[0].words + " and the like")

@@ -147,7 +147,7 @@ def _listed_mistake(mark: Mark, replayer: Replayer) -> tuple[str, str]:
     return theirs, (working + compared).strip()
 
 
-def _told(text: str, part: Part, reveal: bool) -> str:
+def _unless_revealing(text: str, part: Part, reveal: bool) -> str:
     """A slip in numbers can hold the right answer, as where a critical value is misread."""
     if not reveal and part.kind in ("number", "count"):
         numbers = map(Fraction, _NUMBER.findall(text.replace("−", "-")))
@@ -167,9 +167,9 @@ def _mistake(mark: Mark, marker: Marker, reveal: bool) -> list[str]:
         reasons = ["It is the same mistake as in an earlier part."]
     if replayer and not mark.note and set(mark.explanations[0]) <= set(replayer.mistakes):
         own, right = _listed_mistake(mark, replayer)
-        doubt = _told(lookalike(mark, replayer), mark.part, reveal)
+        doubt = _unless_revealing(lookalike(mark, replayer), mark.part, reveal)
     else:
-        own = _told(mark.note, mark.part, reveal)
+        own = _unless_revealing(mark.note, mark.part, reveal)
         own += mark.working and f" {_quoted(mark.working, mark)}"
         right, doubt = _right_working(mark, marker), ""
     return [_diagnosis(mark, marker, bool(doubt)), own, *reasons, doubt, right * reveal]

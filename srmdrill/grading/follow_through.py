@@ -1,6 +1,7 @@
 """Whether the right method leads from a student's earlier answers to this one."""
 
 import math
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Any
@@ -14,7 +15,7 @@ from srmdrill.grading.earlier import Earlier
 from srmdrill.grading.mark import Pins
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.response import Response
-from srmdrill.grading.slip import Slip
+from srmdrill.grading.slip import Misread, Slip
 from srmdrill.rules.acceptance import Fit
 from srmdrill.sets.model import Part
 
@@ -129,8 +130,20 @@ def from_slip(response: Response, earlier: Earlier, replayer: Replayer) -> Follo
     for value in (dict(slip.parts).get(response.part.id) for slip in slips):
         if response.key.is_scalar and response.key.fit(response.answer, value):
             return Followed(earlier.pins, value, CHARGED_ONCE)
-    for misread in (misread for slip in slips for misread in slip.misreadings):
-        for pins, route in product([*earlier.pin_sets, ()], replayer.routes):
+    misreadings = (misread for slip in slips for misread in slip.misreadings)
+    return from_other_givens(response, earlier, replayer, misreadings, replayer.routes)
+
+
+def from_other_givens(
+    response: Response,
+    earlier: Earlier,
+    replayer: Replayer,
+    misreadings: Iterable[Misread],
+    routes: Sequence[tuple[str, ...]],
+) -> Followed | None:
+    """From any of the ways in which an earlier answer may have misread the statement."""
+    for misread in misreadings:
+        for pins, route in product([*earlier.pin_sets, ()], routes):
             value = replayer.misreading(response.part, pins, misread, route)
             if response.key.fit(response.answer, value):
                 return Followed(pins, value, CHARGED_ONCE)

@@ -5,6 +5,7 @@ second follows through if it agrees.
 """
 
 import math
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, product
 
@@ -15,9 +16,10 @@ from srmdrill.engine.drift import Span, band
 from srmdrill.engine.terms import FROM_A_TABLE, MOST_TERMS, Term, in_order, revalued
 from srmdrill.engine.tracing import entries
 from srmdrill.grading.earlier import Answered, Earlier
-from srmdrill.grading.follow_through import CHARGED_ONCE, Followed, is_within
+from srmdrill.grading.follow_through import Followed, from_other_givens, is_within
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.response import Response
+from srmdrill.grading.slip import Misread
 from srmdrill.grading.slip_words import in_words
 from srmdrill.values.decimals import from_float
 
@@ -71,25 +73,26 @@ def from_givens_crossed(
     response: Response, earlier: Earlier, replayer: Replayer
 ) -> Followed | None:
     """Two numbers of the statement that were copied into each other's places, and used again."""
-    trace, part = replayer.trace(()), response.part
-    for before in (answered.response for answered in earlier.wrong):
-        source = trace.formulas.get(before.part.id)
-        if not (before.key.is_scalar and part.kind == "number" and type(source) is Term):
-            continue
-        if len(working := in_order([source])) > MOST_TERMS:
-            continue
-        alone = [x for x in working if x.op == "given" and len(x.label) == 1]
-        for x, y in combinations(alone, 2):
+    if response.part.kind != "number":
+        return None
+    crossings = (x for wrong in earlier.wrong for x in _crossings(wrong.response, replayer))
+    return from_other_givens(response, earlier, replayer, crossings, routes=[()])
+
+
+def _crossings(wrong: Response, replayer: Replayer) -> Iterator[Misread]:
+    """Each pair of givens that gives this answer when they are changed over."""
+    source = replayer.trace(()).formulas.get(wrong.part.id)
+    if not wrong.key.is_scalar or type(source) is not Term:
+        return
+    if len(working := in_order([source])) > MOST_TERMS:
+        return
+    alone = [x for x in working if x.op == "given" and len(x.label) == 1]
+    for x, y in combinations(alone, 2):
+        # A count cannot take a decimal's place.
+        if x.value.is_integer() == y.value.is_integer():
             value = revalued(working, {x: y.value, y: x.value})[source]
-            # A count cannot take a decimal's place.
-            alike = x.value.is_integer() == y.value.is_integer()
-            if alike and is_within(before.numbers[0], value, value, before.part.places):
-                misread = ((x.label, from_float(y.value)), (y.label, from_float(x.value)))
-                for pins in (*earlier.pin_sets, ()):
-                    answer = replayer.misreading(part, pins, misread, ())
-                    if response.key.fit(response.answer, answer):
-                        return Followed(pins, answer, CHARGED_ONCE)
-    return None
+            if is_within(wrong.numbers[0], value, value, wrong.part.places):
+                yield (x.label, from_float(y.value)), (y.label, from_float(x.value))
 
 
 def _numbers_in(working: list[Term]) -> set[Term]:
