@@ -16,10 +16,6 @@ def has_fresh_chance(
     parts: Collection[str],
 ) -> bool:
     """Whether the solver offers one of the mistakes at a step that only this part needs."""
-    offered = [mistake for mistake, _ in key.chances if mistake in mistakes]
-    if len(offered) == len(set(offered)):
-        # A mistake that the solver offers only once cannot be made twice.
-        return False
     steps = list(key.values)
     worked = right.behind(earlier).union(right.weighed_for(earlier))
     done = {term.label for term in worked if term.op == "step"}

@@ -119,12 +119,12 @@ def _by_habit(
     """With `in_turn`, each is worked from those rounded before it, and not from exact values."""
     values: dict[Term, float] = {}
     rounded: dict[Term, float] = {}
-    reached = values.keys()
+    reached, kind = values.keys(), set(terms)
     for term in [*(x for x in terms if x not in own.worked), *own.terms] if in_turn else terms:
         value = term.value
         if in_turn and values and term in own.worked and not reached.isdisjoint(term.operands):
             value = values[term] = term.result_with(values)
-        near = _shortened(value, places, figures) if term in terms else None
+        near = _shortened(value, places, figures) if term in kind else None
         # A small term of a sum may be rounded away, but a factor is kept near its size.
         if near is not None and (
             abs(near - value) <= FURTHEST * abs(value) or all(map(is_sum, own.readers[term]))

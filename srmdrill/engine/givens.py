@@ -165,10 +165,12 @@ def _shaped(name: str, value: Any, depth: int) -> Any:
 def read_givens(givens: type[Given], values: Mapping[str, Any]) -> Given:
     """Givens from the command line, a bank, a set file or Python, checked."""
     depths = list_depths(givens)
-    for name in values:
+    shaped = dict(values)
+    for name, value in values.items():
         if name not in depths:
             raise UnknownNameError("given", name, depths)
-    shaped = {name: _shaped(name, value, depths[name]) for name, value in values.items()}
+        if depths[name] or isinstance(value, str):
+            shaped[name] = _shaped(name, value, depths[name])
     try:
         given = msgspec.convert(shaped, givens, strict=False, dec_hook=lambda _, v: read_number(v))
     except msgspec.ValidationError as error:

@@ -78,7 +78,7 @@ def _digit_places(text: str) -> list[int]:
 
 
 @lru_cache(maxsize=8192)
-def _miswritten(text: str, odds: float, miscopied: float = 1) -> list[Other]:
+def _miswritten(text: str, odds: float, is_result: bool = False) -> list[Other]:
     """The number with two neighbouring digits swapped, or with another digit in one place."""
     places, first = _digit_places(text), len(text) - len(text.lstrip("-0."))
     swapped = [
@@ -91,9 +91,12 @@ def _miswritten(text: str, odds: float, miscopied: float = 1) -> list[Other]:
     # In units of the last place, where another digit is a sum and needs no new text.
     units, scale = int(text.replace(".", "")), 10 ** len(text.partition(".")[2])
     unit = (-1 if text[0] == "-" else 1) * 10 ** len(places)
-    odds *= miscopied
+    odds *= likelihood.RESULT_MISCOPIED if is_result else 1
     for i in places:
         here, unit = odds * (likelihood.FIRST_DIGIT if i <= first else 1), unit // 10
+        # The first digit of a result is more often changed by a term too many or too few.
+        if is_result and i <= first:
+            continue
         others += [
             Other((units + step * unit) / scale, "digit-miscopied", here * share)
             for step, share in _other_digits(text[i], i == first, len(places) == 1)
@@ -126,20 +129,12 @@ def _miscopied(value: float, advised: int, odds: float) -> list[Other]:
     return [] if "e" in text else _miswritten(text, odds)
 
 
-def _first_digit(value: float) -> str:
-    return f"{abs(value):.9e}"[0]
-
-
 def misreadings(
     own: OwnWorking, printed: Printed, places: int, steps: Mapping[str, Any]
 ) -> Iterator[Misreadings]:
     result = f"{rounded_float(own.root.value, places):.{places}f}"
     result = result.rstrip("0").rstrip(".") if places else result
-    others = _miswritten(result, likelihood.IN_THE_RESULT, likelihood.RESULT_MISCOPIED)
-    # The first digit of a result is more often changed by a term too many or too few.
-    first = _first_digit(float(result))
-    kept = [x for x in others if x.slip != "digit-miscopied" or _first_digit(x.value) == first]
-    yield Misreadings(own.root, kept)
+    yield Misreadings(own.root, _miswritten(result, likelihood.IN_THE_RESULT, is_result=True))
     if not (copied := own.root.formula).operands:
         # Such as a critical value, which is only looked up.
         yield Misreadings(own.root, _misread(copied, _without_noise(copied.value), printed))

@@ -169,10 +169,16 @@ class Solved:
 
     def carries(self, mistakes: tuple[Mistake, ...], part: str, earlier: tuple[str, ...]) -> bool:
         """Whether these mistakes reach a part only through the working of the earlier parts."""
-        right = self.trace()
-        if not has_fresh_chance(self.work, right, mistakes, part, earlier, self.key):
+        offered = [mistake for mistake, _ in self.work.chances if mistake in mistakes]
+        # A mistake that the solver offers only once cannot be made twice.
+        if len(offered) == len(set(offered)) or not self.offers_afresh(mistakes, part, earlier):
             return True
-        return only_reuses(right, self.trace(*mistakes), part, earlier)
+        return only_reuses(self.trace(), self.trace(*mistakes), part, earlier)
+
+    def offers_afresh(
+        self, mistakes: tuple[Mistake, ...], part: str, earlier: tuple[str, ...]
+    ) -> bool:
+        return has_fresh_chance(self.work, self.trace(), mistakes, part, earlier, self.key)
 
     def probe(self) -> dict[str, Any]:
         """Each part's answer when every number before it is about an eighth too large."""

@@ -30,7 +30,7 @@ class Candidate(Struct, frozen=True):
 class Candidates:
     """There is a trace for each right route, and `entry` picks one number of a vector.
 
-    `earlier` are the parts already answered.
+    `earlier` are the parts already answered. With `numbers_only`, no operation is changed.
     """
 
     def __init__(
@@ -40,6 +40,7 @@ class Candidates:
         entry: int,
         earlier: tuple[str, ...],
         printed: Printed,
+        numbers_only: bool,
     ) -> None:
         trace, *others = traces
         roots = entries(trace.formulas[part.id])
@@ -59,7 +60,8 @@ class Candidates:
         together = misread_together(own, printed, [way for way, _ in self._misread])
         roundings = (*coarse_roundings(own), *self._rounded_before(own))
         padded = padded_results(self.root, part.places)
-        for change in (*changes_to(own), *together, *roundings, *padded):
+        operations = () if numbers_only else changes_to(own)
+        for change in (*operations, *together, *roundings, *padded):
             value = revalued(self.working, change.values).get(self.root, math.nan)
             self._changed.append((change, value))
         for other in others if len(roots) == 1 else ():
@@ -132,12 +134,18 @@ class Candidates:
 
 
 def candidates_for(
-    replayer: Replayer, part: Part, entry: int, pins: Pins, earlier: tuple[str, ...]
+    replayer: Replayer,
+    part: Part,
+    entry: int,
+    pins: Pins,
+    earlier: tuple[str, ...],
+    numbers_only: bool = False,
 ) -> Candidates:
     """Worked out once for all the students who go on from the same answers."""
     known = replayer.cache(pins)
-    if (request := (Candidates, part.id, entry, *earlier)) not in known:
-        traces = [replayer.trace(pins, route) for route in replayer.routes]
-        known[request] = Candidates(traces, part, entry, earlier, replayer.printed)
+    if (request := (Candidates, part.id, entry, numbers_only, *earlier)) not in known:
+        routes = [()] if numbers_only else replayer.routes_within(part, earlier)
+        traces = [replayer.trace(pins, route) for route in routes]
+        known[request] = Candidates(traces, part, entry, earlier, replayer.printed, numbers_only)
     found: Candidates = known[request]
     return found

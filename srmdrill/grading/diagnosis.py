@@ -76,7 +76,8 @@ def diagnose(
     in_doubt = len(readings) < MOST_RIVALS and max(factors, default=0) <= chance.NOT_REPEATED
     if tight and not (in_doubt or response.working):
         return mistake
-    search = SlipSearch(response, earlier, later, replayer)
+    # Only an accident or early rounding is named beside a listed mistake that fits exactly.
+    search = SlipSearch(response, earlier, later, replayer, tight and not response.working)
     shown = search.shown_in_working()
     if shown and shown.explained > max(map(listed.numbers_explained, readings), default=0):
         return _of_slip(shown, earlier.pins)

@@ -13,8 +13,6 @@ _CELL = re.compile(r"[\s$]*(-?\d+(?:\.\d+)?)[\s$\\%]*")
 @lru_cache(maxsize=4096)
 def _cells(line: str) -> list[float | None]:
     """A row of a table, of a matrix or of a program's output, aligned from the right."""
-    if "|" not in line and "&" not in line and "  " not in line:
-        return []
     cells = re.split(r"[|&]", line.strip("|\\ ")) if "|" in line or "&" in line else line.split()
     return [float(cell[1]) if cell else None for cell in map(_CELL.fullmatch, reversed(cells))]
 
@@ -22,7 +20,8 @@ def _cells(line: str) -> list[float | None]:
 def printed_numbers(statement: str) -> dict[float, Sequence[float]]:
     """Each size, with the values that are above, below or beside it."""
     beside: dict[float, Sequence[float]] = dict.fromkeys(map(float, _NUMBER.findall(statement)), ())
-    rows = list(map(_cells, statement.replace("\\\\", "\n").splitlines()))
+    lines = statement.replace("\\\\", "\n").split("\n")
+    rows = [_cells(x) if "|" in x or "&" in x or "  " in x else [] for x in lines]
     pairs = [pair for row in rows if row for pair in pairwise(row)]
     for upper, lower in pairwise(rows):
         if upper and lower:

@@ -85,6 +85,11 @@ class Replayer:
         """The right method, and a second one if the statement allows it."""
         return [(), (OTHER_ROUTE.id,)] if OTHER_ROUTE.id in self._mistakes else [()]
 
+    def routes_within(self, part: Part, earlier: tuple[str, ...]) -> list[tuple[str, ...]]:
+        """As `routes`, less one that parts from the other only in the earlier parts' working."""
+        differs = self.routes[1:] and self.solved.offers_afresh((OTHER_ROUTE,), part.id, earlier)
+        return self.routes if differs else [()]
+
     @cached_property
     def _added(self) -> list[Mistake]:
         stored = {id for part in self.problem.parts for x in part.wrong for id in x.mistakes}

@@ -42,11 +42,20 @@ def _by_kind(matches: list[Candidate]) -> dict[str, list[Candidate]]:
 
 
 class SlipSearch:
-    """Of a vector, the first entry that is wrong is searched, and the others must agree."""
+    """Of a vector, the first entry that is wrong is searched, and the others must agree.
+
+    With `numbers_only`, it looks just for a number that was miscopied or rounded.
+    """
 
     def __init__(
-        self, response: Response, earlier: Earlier, later: Later, replayer: Replayer
+        self,
+        response: Response,
+        earlier: Earlier,
+        later: Later,
+        replayer: Replayer,
+        numbers_only: bool = False,
     ) -> None:
+        self._numbers_only = numbers_only
         self._response, self._earlier, self._later = response, earlier, later
         self._replayer, self._places = replayer, response.part.places
         self._roots = list(entries(replayer.trace(earlier.pins).formulas.get(response.part.id)))
@@ -59,7 +68,9 @@ class SlipSearch:
     @cached_property
     def _candidates(self) -> Candidates:
         part, earlier = self._response.part, self._earlier
-        return candidates_for(self._replayer, part, self._entry, earlier.pins, earlier.parts)
+        return candidates_for(
+            self._replayer, part, self._entry, earlier.pins, earlier.parts, self._numbers_only
+        )
 
     @cached_property
     def _drift(self) -> float:
