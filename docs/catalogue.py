@@ -38,7 +38,8 @@ def page():
         "# Catalogue of problem types",
         "",
         f"{calculations} calculation types and {len(types) - calculations} concept types. "
-        r"A mistake marked \* is shared, and [your own types](problem-types.md) can use it. "
+        r"A mistake marked \* is [shared](#shared-mistakes), "
+        "and [your own types](problem-types.md) can use it. "
         "`python docs/catalogue.py` writes this page from the code.",
         "",
     ]
@@ -46,7 +47,9 @@ def page():
         lines += [f"## {about.title} (`{topic}`)", ""]
         for described in types:
             lines += entry(described) if described["topic"] == topic else []
-    return "\n".join(lines)
+    lines += ["## Shared mistakes", "", "| Mistake | The student |", "|---|---|"]
+    lines += [f"| `{id}` | {x.name} |" for id, x in sorted(shared_mistakes().items())]
+    return "\n".join([*lines, ""])
 
 
 if __name__ == "__main__":

@@ -159,6 +159,7 @@ def check(
     track: Track = silently,
 ) -> list["CheckReport"]:
     """Draw each named type (by default, all) many times, and report on it."""
+    from srmdrill.grading.lookalikes import count_lookalikes
     from srmdrill.problems.shared.statements import read_subject
     from srmdrill.sets.checking import CheckReport, check_type
 
@@ -178,8 +179,12 @@ def check(
     ]
     # One concept type holds all of a topic's subjects.
     narrowed = [Slot(x.type, ranges=dict(x.ranges)) for x in named if x.kind == "concept"]
-    reports = spread_at_once(
-        lambda id: check_type(catalog, id, draws, str(seed), [x for x in narrowed if x.type == id]),
-        wanted,
-    )
+    # The search for slips takes longer than all the rest, so it is left out of a survey.
+    lookalikes = count_lookalikes if len(wanted) == 1 else None
+
+    def checked(id: str) -> CheckReport:
+        within = [slot for slot in narrowed if slot.type == id]
+        return check_type(catalog, id, draws, str(seed), within, lookalikes)
+
+    reports = spread_at_once(checked, wanted)
     return [report for _, report in zip(track(wanted, "Checking"), reports, strict=True)] + own

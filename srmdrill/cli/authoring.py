@@ -28,9 +28,15 @@ def check(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
         for fault in report.faults:
             click.echo(f"    {fault}")
         if len(reports) == 1:
+            confused = {
+                f"{slip} for {mistake}": count
+                for mistake, slips in report.lookalikes.items()
+                for slip, count in slips.items()
+            }
             for heading, counts in (
                 ("Thrown away", report.rejections),
                 ("Problems in which each mistake applies", report.mistakes),
+                ("Problems in which a slip would be taken for a mistake", confused),
             ):
                 console.print_rows(heading, [(str(n), what) for what, n in counts.items()])
     if faulty := [report.type for report in reports if report.faults]:

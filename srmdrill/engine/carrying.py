@@ -1,10 +1,14 @@
 """Whether a mistake is made again in a part, or only carried into it from earlier working."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
+from typing import TypeAlias
 
 from srmdrill.engine.key_work import KeyWork
 from srmdrill.engine.mistake import Mistake
+from srmdrill.engine.terms import Term
 from srmdrill.engine.tracing import Trace, entries
+
+_Pair: TypeAlias = tuple[Term, Term]
 
 
 def has_fresh_chance(
@@ -28,21 +32,37 @@ def has_fresh_chance(
     return any(mistake in mistakes and index in fresh for mistake, index in key.chances)
 
 
-def only_reuses(right: Trace, wrong: Trace, part: str, earlier: tuple[str, ...]) -> bool:
-    """Whether the wrong working is the right one, but for results that earlier parts needed too."""
-    formulas = [entries(trace.formulas.get(part)) for trace in (right, wrong)]
-    if not formulas[0] or len(formulas[0]) != len(formulas[1]):
-        return False
-    done_right, done_wrong = right.behind(earlier), wrong.behind(earlier)
-    pairs = list(zip(*formulas, strict=True))
+def _partings(
+    pairs: list[_Pair], is_settled: Callable[[Term, Term], bool] = lambda *_: False
+) -> Iterator[_Pair]:
+    """Goes down right and wrong formulas together, to the terms at which they first differ."""
     compared = set()
     for pair in pairs:
-        ours, theirs = pair
-        if pair in compared or (ours in done_right and theirs in done_wrong and theirs.operands):
-            continue
-        compared.add(pair)
-        shapes = [(x.op, x.label, len(x.operands) or x.value) for x in pair]
-        if shapes[0] != shapes[1]:
-            return False
-        pairs += zip(ours.operands, theirs.operands, strict=True)
-    return True
+        if pair not in compared and not is_settled(*pair):
+            compared.add(pair)
+            ours, theirs = [(x.op, x.label, len(x.operands) or x.value) for x in pair]
+            if ours != theirs:
+                yield pair
+            else:
+                pairs += zip(pair[0].operands, pair[1].operands, strict=True)
+
+
+def _formulas(right: Trace, wrong: Trace, part: str) -> list[_Pair]:
+    ours, theirs = (entries(trace.formulas.get(part)) for trace in (right, wrong))
+    return list(zip(ours, theirs, strict=True)) if len(ours) == len(theirs) else []
+
+
+def only_reuses(right: Trace, wrong: Trace, part: str, earlier: tuple[str, ...]) -> bool:
+    """Whether the wrong working is the right one, but for results that earlier parts needed too."""
+    done_right, done_wrong = right.behind(earlier), wrong.behind(earlier)
+
+    def is_reused(ours: Term, theirs: Term) -> bool:
+        return ours in done_right and theirs in done_wrong and bool(theirs.operands)
+
+    formulas = _formulas(right, wrong, part)
+    return bool(formulas) and not any(_partings(formulas, is_reused))
+
+
+def parting_values(right: Trace, wrong: Trace, part: str) -> dict[Term, float]:
+    """The terms of a part's right working that the wrong one replaces, with what it has there."""
+    return {ours: theirs.value for ours, theirs in _partings(_formulas(right, wrong, part))}

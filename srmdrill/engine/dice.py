@@ -1,11 +1,15 @@
 """The randomness that a sampler may use."""
 
+import os
+import sys
 from collections.abc import Mapping, Set
 from random import Random
 from typing import Any
 
 from srmdrill.engine.numbers import Number, exact, ratio
 from srmdrill.values.decimals import in_units
+
+OWN_CONDITION = "the sampler's own condition"
 
 
 class RedrawError(Exception):
@@ -30,7 +34,8 @@ class Dice(Random):
         """From `low` to `high`, both included."""
         if name in self.ranges:
             low, high = map(int, self.ranges[name])
-        self.require(low <= high)
+        if low > high:
+            raise RedrawError(f"{OWN_CONDITION} (a range that is empty)")
         return low + step * int(self.random() * ((high - low) // step + 1))
 
     def decimal(self, low: float, high: float, places: int, *, name: str = "") -> Number:
@@ -44,4 +49,6 @@ class Dice(Random):
     def require(self, condition: object) -> None:
         """Throw this draw away unless the condition holds."""
         if not condition:
-            raise RedrawError("the sampler's own condition")
+            caller = sys._getframe(1)
+            file = caller.f_code.co_filename.rpartition(os.sep)[2]
+            raise RedrawError(f"{OWN_CONDITION} ({file}, line {caller.f_lineno})")

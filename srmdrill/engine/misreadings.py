@@ -68,7 +68,7 @@ class Printed(Struct, frozen=True):
     # Each size in the statement, with the values of the cells beside it in any table.
     beside: Mapping[float, Sequence[float]]
     # The givens by their labels.
-    givens: Mapping[tuple[object, ...], float]
+    givens: Mapping[tuple[Any, ...], float]
     # The fields that are counts.
     counts: frozenset[str]
 
@@ -127,6 +127,12 @@ def _miscopied(value: float, advised: int, odds: float) -> list[Other]:
     if sum(map(str.isdigit, text.lstrip("-0."))) > MOST_DIGITS_COPIED:
         text = f"{rounded_float(value, advised):.12g}"
     return [] if "e" in text else _miswritten(text, odds)
+
+
+def likely_miscopies(term: Term) -> list[float]:
+    """With two digits swapped, or one taken for a digit that is often confused with it."""
+    others = _miscopied(term.value, advised_places(term), 1)
+    return [other.value for other in others if other.likelihood > likelihood.UNLIKE_DIGIT]
 
 
 def misreadings(

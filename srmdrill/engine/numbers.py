@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from sympy import Rational
 
 from srmdrill.engine.rational import rational
+from srmdrill.engine.wrapped import Wrapped
 from srmdrill.errors import AuthorError
 from srmdrill.values.decimals import Ratio, in_units, is_exact, places_for_figures
 
@@ -21,6 +22,8 @@ def exact(value: float | str | Ratio) -> Number:
     """A Number from an int, a Fraction, or a decimal such as 1.96."""
     if isinstance(value, float | str):
         return _as_typed(value)
+    if isinstance(value, Wrapped):
+        return exact(value.bare())
     return rational(value.numerator, value.denominator)
 
 

@@ -50,6 +50,8 @@ class _Run(Struct, frozen=True):
     terms: dict[Any, Term]
     # The terms that the solver compared or took apart, and on which its course may turn.
     seen: list[Term]
+    # Those of them that went through `int` or `exact`.
+    bare: list[Term]
 
 
 class Traced(Wrapped):
@@ -72,6 +74,11 @@ class Traced(Wrapped):
         if self.run:
             self.run.seen.append(self.term)
         return self.value
+
+    def bare(self) -> Any:
+        if self.run:
+            self.run.bare.append(self.term)
+        return self._seen()
 
     __add__ = _traced("+", operator.add)
     __sub__ = _traced("-", operator.sub)
@@ -119,7 +126,7 @@ class Trace(Work):
         # The scores that a step ranks and the pairs that it compares, by its place among the steps.
         self.ranked: dict[int, Mapping[Any, Any]] = {}
         self.compared: dict[int, list[tuple[Any, Any]]] = {}
-        self._run = _Run({}, [])
+        self._run = _Run({}, [], [])
         self._seen_before: dict[str, int] = {}
         self._behind: dict[tuple[str, ...], set[Term]] = {}
 
@@ -180,6 +187,11 @@ class Trace(Work):
     def looked_at(self) -> list[Term]:
         """The terms that the solver compared or took apart."""
         return self._run.seen
+
+    @property
+    def made_bare(self) -> list[Term]:
+        """The terms whose further arithmetic the graph lacks."""
+        return self._run.bare
 
     def behind(self, names: tuple[str, ...]) -> set[Term]:
         """All the working that leads to these steps, and the steps themselves."""

@@ -45,6 +45,10 @@ class Wrapped:
         """The value, where the solver looks at it and does not just calculate with it."""
         return self.value
 
+    def bare(self) -> Any:
+        """The value, where the solver goes on to calculate with it unwatched."""
+        return self._seen()
+
     @classmethod
     def wrap(cls, value: Any) -> Self:
         if isinstance(value, cls):
@@ -84,7 +88,7 @@ class Wrapped:
         return bool(self._seen())
 
     def __index__(self) -> int:
-        return operator.index(self._seen())
+        return operator.index(self.bare())
 
     def __repr__(self) -> str:
         return str(self._seen())

@@ -10,10 +10,11 @@ from srmdrill.grading import follow_through, invented
 from srmdrill.grading.diagnosis import Diagnosis, diagnose
 from srmdrill.grading.earlier import Answered, Earlier
 from srmdrill.grading.follow_through import Followed
-from srmdrill.grading.implied import from_givens_crossed, from_implied_value
+from srmdrill.grading.implied import from_implied_value, from_spoilt_values
 from srmdrill.grading.listed_mistakes import ListedMistakes
 from srmdrill.grading.mark import Pins, Verdict
 from srmdrill.grading.replayer import Replayer
+from srmdrill.grading.rereading import from_other_reading
 from srmdrill.grading.response import Response
 from srmdrill.grading.slip import slip_in_result
 from srmdrill.grading.slip_words import in_words
@@ -143,7 +144,8 @@ class Attempt:
         if followed := follow_through.from_slip(response, earlier, replayer):
             return followed
         followed = from_implied_value(response, earlier, replayer)
-        followed = followed or from_givens_crossed(response, earlier, replayer)
+        followed = followed or from_spoilt_values(response, earlier, replayer)
+        followed = followed or from_other_reading(response, earlier, replayer)
         # A listed mistake that is made twice can look like one wrong value that is used twice.
         if followed and ListedMistakes(response, earlier, (), replayer).is_repeated():
             return None

@@ -5,21 +5,20 @@ second follows through if it agrees.
 """
 
 import math
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import product
 
 from msgspec import Struct
 
 from srmdrill.engine.backwards import solutions
+from srmdrill.engine.carrying import parting_values
 from srmdrill.engine.drift import Span, band
 from srmdrill.engine.terms import FROM_A_TABLE, MOST_TERMS, Term, in_order, revalued
 from srmdrill.engine.tracing import entries
 from srmdrill.grading.earlier import Answered, Earlier
-from srmdrill.grading.follow_through import Followed, from_other_givens, is_within
+from srmdrill.grading.follow_through import CHARGED_ONCE, Followed, is_within
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.response import Response
-from srmdrill.grading.slip import Misread
 from srmdrill.grading.slip_words import in_words
 from srmdrill.values.decimals import from_float
 
@@ -69,30 +68,23 @@ def from_implied_value(response: Response, earlier: Earlier, replayer: Replayer)
     return None
 
 
-def from_givens_crossed(
-    response: Response, earlier: Earlier, replayer: Replayer
-) -> Followed | None:
-    """Two numbers of the statement that were copied into each other's places, and used again."""
-    if response.part.kind != "number":
+def from_spoilt_values(response: Response, earlier: Earlier, replayer: Replayer) -> Followed | None:
+    """A type may put a mistake on a mean, where a student makes it on values used again."""
+    part, right = response.part, replayer.trace(earlier.pins)
+    named = [(a.response.part.id, ids) for a in earlier.wrong for ids in a.explanations]
+    named = [(source, ids) for source, ids in named if ids[0] in replayer.mistakes]
+    if not (named and response.key.is_scalar and part.id in right.formulas):
         return None
-    crossings = (x for wrong in earlier.wrong for x in _crossings(wrong.response, replayer))
-    return from_other_givens(response, earlier, replayer, crossings, routes=[()])
-
-
-def _crossings(wrong: Response, replayer: Replayer) -> Iterator[Misread]:
-    """Each pair of givens that gives this answer when they are changed over."""
-    source = replayer.trace(()).formulas.get(wrong.part.id)
-    if not wrong.key.is_scalar or type(source) is not Term:
-        return
-    if len(working := in_order([source])) > MOST_TERMS:
-        return
-    alone = [x for x in working if x.op == "given" and len(x.label) == 1]
-    for x, y in combinations(alone, 2):
-        # A count cannot take a decimal's place.
-        if x.value.is_integer() == y.value.is_integer():
-            value = revalued(working, {x: y.value, y: x.value})[source]
-            if is_within(wrong.numbers[0], value, value, wrong.part.places):
-                yield (x.label, from_float(y.value)), (y.label, from_float(x.value))
+    sound = tuple([a.response.part.id for a in earlier.answers if a.verdict == "correct"])
+    working = in_order([right.formulas[part.id]], right.behind(sound))
+    for source, ids in named:
+        if shared := {x for x in right.behind((source,)).intersection(working) if x.operands}:
+            spoilt = parting_values(right, replayer.trace(earlier.pins, ids), source)
+            changes = {term: value for term, value in spoilt.items() if term in shared}
+            value = revalued(working, changes).get(right.formulas[part.id], math.nan)
+            if math.isfinite(value) and response.key.fit(response.answer, from_float(value)):
+                return Followed(earlier.pins, from_float(value), CHARGED_ONCE)
+    return None
 
 
 def _numbers_in(working: list[Term]) -> set[Term]:

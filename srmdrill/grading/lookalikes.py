@@ -1,15 +1,24 @@
-"""The accident that gives just what a listed mistake gives, for feedback to own up to."""
+"""Slips that give just what a listed mistake gives: for feedback to own up to, and for `check`."""
 
+from collections import Counter
+from collections.abc import Iterator
 from itertools import takewhile
 
 from srmdrill.engine.changes import Change
+from srmdrill.engine.solved import Solved
 from srmdrill.engine.terms import Term
 from srmdrill.grading import chance
-from srmdrill.grading.candidates import candidates_for
-from srmdrill.grading.mark import Mark
+from srmdrill.grading.candidates import Candidate, candidates_for
+from srmdrill.grading.mark import Mark, Pins
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.slip_words import in_words
+from srmdrill.rules.acceptance import Key
 from srmdrill.rules.slips import ACCIDENTS
+from srmdrill.sets.model import Part, Problem
+from srmdrill.values.decimals import as_floats
+
+# Some slip gives almost any short answer now and then.
+LEAST_SHARE_REPORTED = 0.15
 
 
 def _is_accident(change: Change) -> bool:
@@ -17,6 +26,16 @@ def _is_accident(change: Change) -> bool:
     if change.slip == "sign-lost":
         return change.numbers[0] == -change.numbers[1]
     return change.slip in ACCIDENTS and not change.in_result
+
+
+def _slips_giving(value: float, part: Part, pins: Pins, replayer: Replayer) -> list[Candidate]:
+    earlier = tuple(takewhile(part.id.__ne__, (other.id for other in replayer.problem.parts)))
+    half = 0.5 / 10**part.places
+    return candidates_for(replayer, part, 0, pins, earlier).between(value - half, value + half)
+
+
+def _are_common(slips: list[Candidate]) -> bool:
+    return sum(candidate.weight for candidate in slips) >= chance.LEAST_LOOKALIKE
 
 
 def lookalike(mark: Mark, replayer: Replayer) -> str:
@@ -28,14 +47,35 @@ def lookalike(mark: Mark, replayer: Replayer) -> str:
     right, wrong = (replayer.trace(mark.pins, x).formulas.get(part.id) for x in ((), ids))
     if type(right) is not Term or type(wrong) is not Term:
         return ""
-    earlier = tuple(takewhile(part.id.__ne__, (other.id for other in replayer.problem.parts)))
-    half = 0.5 / 10**part.places
-    near = candidates_for(replayer, part, 0, mark.pins, earlier).between(
-        wrong.value - half, wrong.value + half
-    )
+    near = _slips_giving(wrong.value, part, mark.pins, replayer)
     accidents = [candidate for candidate in near if _is_accident(candidate.change)]
-    if sum(candidate.weight for candidate in accidents) < chance.LEAST_LOOKALIKE:
+    if not _are_common(accidents):
         return ""
     change = max(accidents, key=lambda candidate: candidate.weight).change
     said = in_words(change.words, change.numbers)
     return f"If that is not what you did, look for a slip: you get the same {said}."
+
+
+def _confusions(replayer: Replayer) -> Iterator[tuple[str, str]]:
+    """Each mistake with each common slip that gives its answer, in the first part that it shows."""
+    shown: set[str] = set()
+    for part in replayer.problem.parts:
+        key = Key(part)
+        is_traced = key.is_scalar and part.id in replayer.trace(()).formulas
+        for id in sorted(key.changed_by - shown) if is_traced else ():
+            near = _slips_giving(as_floats(key.mistakes[id])[0], part, (), replayer)
+            for slip in sorted({x.change.slip for x in near} - {id}):
+                if _are_common([x for x in near if x.change.slip == slip]):
+                    yield id, slip
+        shown |= key.changed_by
+
+
+def count_lookalikes(problems: list[Problem], solved: list[Solved]) -> dict[str, dict[str, int]]:
+    """For each listed mistake, in how many of the problems each slip would be taken for it."""
+    replayers = map(Replayer, problems, solved)
+    counts = Counter(pair for replayer in replayers for pair in _confusions(replayer))
+    found: dict[str, dict[str, int]] = {}
+    for (id, slip), count in counts.most_common():
+        if count >= LEAST_SHARE_REPORTED * len(problems):
+            found.setdefault(id, {})[slip] = count
+    return found

@@ -16,7 +16,7 @@ from srmdrill.engine.tracing import Trace
 from srmdrill.engine.work import PartialWork, replay
 from srmdrill.grading.mark import Pins
 from srmdrill.grading.printed import printed_numbers
-from srmdrill.grading.slip import Misread
+from srmdrill.grading.slip import LENGTH, Misread
 from srmdrill.rules.acceptance import Key, Listed
 from srmdrill.sets.model import Part, Problem
 from srmdrill.sets.solving import is_disputed, with_leeway
@@ -48,14 +48,27 @@ class _StudentsWork(PartialWork):
         return super().sqrt(abs(exact(value)))
 
 
-def _with_entry(values: Any, position: list[int], value: Fraction) -> Any:
+class _Miscounted(tuple[Any, ...]):
+    """Has all of its entries, but gives `len` another number."""
+
+    length: int
+
+    def __len__(self) -> int:
+        return self.length
+
+
+def _with_entry(values: Any, position: list[Any], value: Fraction) -> Any:
+    if position == [LENGTH]:
+        miscounted = _Miscounted(values)
+        miscounted.length = int(value)
+        return miscounted
     if not position:
         return exact(value)
     index, *rest = position
     return (*values[:index], _with_entry(values[index], rest, value), *values[index + 1 :])
 
 
-def _quick_to_hash(pins: Pins) -> tuple[Any, ...]:
+def _quick_to_hash(pins: Pins | Misread) -> tuple[Any, ...]:
     """Two integers hash and compare many times faster than the fraction that they make."""
     return tuple(
         [
@@ -169,12 +182,14 @@ class Replayer:
 
     def misreading(self, part: Part, pins: Pins, misread: Misread, route: tuple[str, ...]) -> Any:
         """What the part comes to from the pinned answers, with other values for some givens."""
-        given = self.solved.given
-        for (field, *position), value in misread:
-            given = replace(given, **{field: _with_entry(getattr(given, field), position, value)})
-        work = _StudentsWork(self._switches(route), self._start(pins).values, part.id)
-        values = replay(self.solved.type.solve, given, work)
-        return answer_of(self._asks[part.id], values.get(part.id))
+        start, given = self._start(pins), self.solved.given
+        if (request := (part.id, route, _quick_to_hash(misread))) not in start.known:
+            for (field, *position), x in misread:
+                given = replace(given, **{field: _with_entry(getattr(given, field), position, x)})
+            work = _StudentsWork(self._switches(route), start.values, part.id)
+            values = replay(self.solved.type.solve, given, work)
+            start.known[request] = answer_of(self._asks[part.id], values.get(part.id))
+        return start.known[request]
 
     def wrong_answers(
         self, part: Part, pins: Pins, sets: tuple[tuple[str, ...], ...]

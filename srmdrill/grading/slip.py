@@ -20,6 +20,8 @@ from srmdrill.values.decimals import (
 
 # The labels of some givens, each with what it was taken for.
 Misread: TypeAlias = tuple[tuple[tuple[Any, ...], Fraction], ...]
+# In a label, in place of a position: how many entries the list was taken to have.
+LENGTH = "length"
 
 
 class Slip(Struct, frozen=True):

@@ -3,7 +3,7 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, cycle
 
@@ -48,10 +48,17 @@ class CheckReport:
     # In how many of the problems each mistake changes an answer.
     mistakes: dict[str, int] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
+    # In how many of them each slip gives a mistake's answer, by mistake and then by slip.
+    lookalikes: dict[str, dict[str, int]] = field(default_factory=dict)
 
 
 def check_type(
-    catalog: Catalog, type_id: str, draws: int, seed: str = "check", within: Sequence[Slot] = ()
+    catalog: Catalog,
+    type_id: str,
+    draws: int,
+    seed: str = "check",
+    within: Sequence[Slot] = (),
+    lookalikes: Callable[[list[Problem], list[Solved]], dict[str, dict[str, int]]] | None = None,
 ) -> CheckReport:
     """`within` has the slots to draw for in turn, if not all of the type is wanted."""
     slots = cycle(within or [Slot(type_id)])
@@ -73,6 +80,8 @@ def check_type(
                 report.faults += _deep_faults(drawer.builder, entry, problem, again)
         report.rejections = dict(drawer.rejections)
         report.faults += _mistake_faults(entry, problems, solved, report)
+        if lookalikes and not report.faults:
+            report.lookalikes = lookalikes(problems, solved)
         if type_id in catalog.plugins:
             report.faults += entry.namesakes(catalog.entries.values())
         options, questions = Drawer(drawer.builder), []

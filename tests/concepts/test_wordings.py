@@ -172,4 +172,4 @@ def test_a_fresh_statement_that_clashes_with_the_rest_is_passed_over(topic):
                 drawer = Drawer(BUILDER, seen)
                 for seed in range(3):
                     drawer.draw(Slot(f"{topic}-concepts", ranges=ranges), str(seed))
-                assert "the sampler's own condition" not in drawer.rejections, ranges
+                assert not any("own condition" in reason for reason in drawer.rejections), ranges

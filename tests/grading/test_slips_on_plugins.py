@@ -1,6 +1,9 @@
 """The search for slips needs no code in a type, so it works on any author's algebra."""
 
+import re
+from math import prod
 from pathlib import Path
+from statistics import fmean, stdev
 
 import pytest
 
@@ -63,6 +66,9 @@ GIVENS = {
         "width": 7,
     },
     "jarque-bera": {"n": 77, "squares": 233, "cubes": -231, "fourths": 2859},
+    "spearman-correlation": {"x": [1, 2, 3, 4, 5, 6, 7, 8], "y": [3, 2, 1, 6, 5, 4, 8, 7]},
+    "product-limit": {"start": 68, "lapses": [5, 7, 6], "censored": [4, 3, 2]},
+    "paired-fold-test": {"first": [23.1, 20, 27.6, 30, 24.4], "second": [20, 21.2, 25, 30.9, 20]},
     "runs-test": {"positive": 12, "negative": 21, "runs": 22},
     "cohens-kappa": {"hits": 66, "misses": 20, "false_alarms": 29, "clear": 122},
 }
@@ -143,3 +149,54 @@ def test_a_common_factor_may_be_left_until_after_the_rounding():
     # (2.43 + 0.89)/0.32 is jotted as 10.38, and then multiplied by 4.1.
     assert marked("lagged-multipliers", "20.39 27.48 42.56")[-1].verdict == "correct"
     assert marked("lagged-multipliers", "20.39 27.48 42.58")[-1].verdict != "correct"
+
+
+def verdicts(type_id, *answers):
+    return [mark.verdict for mark in marked(type_id, " ".join(f"{x:.4f}" for x in answers))]
+
+
+def test_a_miscounted_list_costs_one_mark_though_the_solver_only_takes_its_len():
+    def from_count(n, n_again):
+        rho = 1 - 6 * 18 / (n * (n**2 - 1))
+        return verdicts(
+            "spearman-correlation", 18, rho, rho * ((n_again - 2) / (1 - rho**2)) ** 0.5
+        )
+
+    assert from_count(8, 8) == ["correct"] * 3
+    assert from_count(7, 7)[2] == from_count(9, 9)[2] == "follow-through"
+    assert from_count(7, 9)[2] != "follow-through"
+
+
+def test_a_miscopied_given_costs_one_mark_though_the_solver_passes_it_through_exact():
+    def from_start(start, start_again):
+        def rows(n):
+            return [(n, 5), (n - 9, 7), (n - 19, 6)]
+
+        survival = prod((n - d) / n for n, d in rows(start))
+        terms = sum(d / (n * (n - d)) for n, d in rows(start_again))
+        return verdicts("product-limit", survival, survival * terms**0.5)
+
+    assert from_start(68, 68) == ["correct"] * 2
+    assert from_start(86, 86)[1] == "follow-through"
+    assert from_start(86, 58)[1] != "follow-through"
+
+
+def test_a_mistake_on_a_mean_is_followed_into_the_values_that_it_spoilt():
+    sizes = [3.1, 1.2, 2.6, 0.9, 4.4]
+    gap, spread = marked("paired-fold-test", f"{fmean(sizes):.3f} {stdev(sizes):.3f}")
+    assert (gap.mistakes, spread.verdict) == (["sizes-of-differences"], "follow-through")
+    # After the right mean, nothing excuses it.
+    assert verdicts("paired-fold-test", 1.6, stdev(sizes))[1] != "follow-through"
+
+
+def test_check_counts_the_slips_that_would_be_taken_for_a_mistake():
+    (report,) = srmdrill.check("network-forward-pass", draws=10, plugins=PLUGINS)
+    assert report.lookalikes["complement-given"]["sign-lost"] == 10
+
+
+def test_check_says_which_of_the_samplers_conditions_refuses_draws():
+    (report,) = srmdrill.check("soft-margin", draws=10, plugins=PLUGINS)
+    source = (PLUGINS[1] / "soft_margin.py").read_text(encoding="utf-8").splitlines()
+    lines = re.findall(r"own condition \(soft_margin.py, line (\d+)\)", " ".join(report.rejections))
+    assert lines
+    assert all("dice.require" in source[int(line) - 1] for line in lines)
