@@ -3,10 +3,13 @@
 from pathlib import Path
 
 import srmdrill
+from srmdrill.problems.catalog import Catalog
 from srmdrill.problems.template_file import shared_mistakes
+from srmdrill.sets.selection import subject_names
 from srmdrill.syllabus.topics import TOPICS
 
 PAGE = Path(__file__).with_suffix(".md")
+SUBJECT_NAMES = subject_names(Catalog())
 
 
 def mistake_row(mistake):
@@ -19,7 +22,7 @@ def entry(described):
     if described["kind"] == "concept":
         return [*lines[:-1], lines[-1] + " See [concept questions](concepts.md).", ""]
     readings = "; ".join(described["readings"])
-    lines[-1] += f" Subject: `{described['subject']}`. Reading: {readings}."
+    lines[-1] += f" Subject: `{SUBJECT_NAMES[described['subject']]}`. Reading: {readings}."
     if described["data"]:
         lines[-1] += f" From [your own data](own-data.md) it takes {described['data']}."
     lines += ["", "| Given | Takes | Is |", "|---|---|---|"]

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from srmdrill.grading.submissions import Unplaced
     from srmdrill.reports.term.data import TermData
     from srmdrill.reports.term.results import Term
-    from srmdrill.sets.checking import CheckReport
+    from srmdrill.sets.check_report import CheckReport
     from srmdrill.sets.formulas import Formula
     from srmdrill.sets.key_data import KeyData
     from srmdrill.sets.model import Part, Problem, ProblemSet, Sheet, Student
@@ -57,7 +57,7 @@ _HOMES = {
     "grading.submissions": ["Unplaced"],
     "reports.term.data": ["TermData"],
     "reports.term.results": ["Term"],
-    "sets.checking": ["CheckReport"],
+    "sets.check_report": ["CheckReport"],
     "sets.formulas": ["Formula"],
     "sets.key_data": ["KeyData"],
     "sets.model": ["Part", "Problem", "ProblemSet", "Sheet", "Student"],

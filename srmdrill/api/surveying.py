@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from srmdrill.api.storing import AnyPath, Plugins
 from srmdrill.batches.parallel import spread_at_once
@@ -10,12 +10,10 @@ from srmdrill.batches.progress import Track, silently
 from srmdrill.errors import LimitError, UnknownNameError
 from srmdrill.problems.catalog import Catalog, Entry
 from srmdrill.sets.bank import built_in_banks, find_bank, read_bank
+from srmdrill.sets.check_report import CheckReport
 from srmdrill.sets.model import Slot
 from srmdrill.sets.selection import Candidate, Selection, candidate, every_name, selection_named
 from srmdrill.syllabus.books import BOOKS
-
-if TYPE_CHECKING:
-    from srmdrill.sets.checking import CheckReport
 
 MOST_DRAWS = 20_000
 LONGEST_SEARCH = 500
@@ -157,11 +155,11 @@ def check(
     seed: int | str = 0,
     plugins: Plugins = (),
     track: Track = silently,
-) -> list["CheckReport"]:
+) -> list[CheckReport]:
     """Draw each named type (by default, all) many times, and report on it."""
     from srmdrill.grading.lookalikes import count_lookalikes
     from srmdrill.problems.shared.statements import read_subject
-    from srmdrill.sets.checking import CheckReport, check_type
+    from srmdrill.sets.checking import check_type
 
     if not 1 <= draws <= MOST_DRAWS:
         raise LimitError(f"The number of draws must be from 1 to {MOST_DRAWS:,}.")

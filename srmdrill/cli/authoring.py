@@ -29,9 +29,8 @@ def check(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
             click.echo(f"    {fault}")
         if len(reports) == 1:
             confused = {
-                f"{slip} for {mistake}": count
-                for mistake, slips in report.lookalikes.items()
-                for slip, count in slips.items()
+                f"{x['slip']} for {x['mistake']}, as in {x['example']}": x["problems"]
+                for x in report.lookalikes
             }
             for heading, counts in (
                 ("Thrown away", report.rejections),

@@ -13,6 +13,7 @@ from srmdrill.engine import likelihood
 from srmdrill.engine.changes import Change
 from srmdrill.engine.drift import advised_places, rounded_float
 from srmdrill.engine.functions import NORMAL_CDF
+from srmdrill.engine.givens import WORDING
 from srmdrill.engine.own_working import OwnWorking, is_sum
 from srmdrill.engine.terms import Term, constant, in_order, revalued
 
@@ -233,12 +234,15 @@ def _misread(term: Term, value: float, printed: Printed) -> list[Other]:
 
 
 def _alike(term: Term, value: float, printed: Printed) -> Iterator[float]:
-    """Another amount in the statement of about its size, as the mean of x is for the new x."""
-    if term.op == "given" and len(term.label) == 1 and term.label[0] not in printed.counts:
-        for (field, *position), x in printed.givens.items() if value else ():
-            is_amount = not position and field not in printed.counts and abs(x) in printed.beside
-            if is_amount and 0.5 <= x / value <= 2:
-                yield x
+    """Another given of about its size, as the mean of x is for the new x."""
+    if term.op != "given" or len(term.label) > 1:
+        return
+    is_count = term.label[0] in printed.counts
+    # Small counts are too much alike to tell which was taken.
+    for (field, *position), x in printed.givens.items() if value >= 10 or not is_count else ():
+        is_like = not position and (field in printed.counts) == is_count and field not in WORDING
+        if is_like and value and 0.5 <= x / value <= 2 and abs(x) in printed.beside:
+            yield x
 
 
 def _neighbours(term: Term, value: float, printed: Printed) -> Iterator[float]:

@@ -15,7 +15,7 @@ from srmdrill.values.decimals import decimals_in
 COMMONNESS = {
     "digits-transposed": 8,
     "digit-miscopied": 7,
-    "value-misread": 3,
+    "value-misread": 4,
     "values-crossed": 1,
     "sign-lost": 7,
     "term-left-out": 13,
@@ -35,6 +35,8 @@ LISTED = 4
 LEAST_LOOKALIKE = 0.4
 # Causes that nobody has thought of. Beyond so near the right answer, theirs thin out with distance.
 UNKNOWN, NEAREST_UNITS, NEAREST_SHARE = 0.42, 2, 0.01
+# Estimates made by eye, spread evenly between these shares of the right answer from it.
+ESTIMATES, NEAREST_ESTIMATE, FURTHEST_ESTIMATE = 7, 0.02, 0.3
 # They are so many times likelier where the answer is another of the problem's numbers, as the wrong
 # quantity may have been given, and again where the working picks among items.
 OTHER_QUANTITY, WRONG_PICK = 1.8, 1.5
@@ -93,10 +95,13 @@ def _decimals(answer: Fraction, right: float, places: int) -> int:
 def unknown_causes(answer: Fraction, right: float, places: int, factor: float) -> float:
     step: float = 10 ** -_decimals(answer, right, places)
     nearest = max(NEAREST_UNITS * step, NEAREST_SHARE * abs(right))
-    unknown = UNKNOWN * step / max(nearest, min(abs(float(answer) - right), 2 * abs(right)))
+    distance = abs(float(answer) - right)
+    unknown = UNKNOWN * step / max(nearest, min(distance, 2 * abs(right)))
+    is_estimate = NEAREST_ESTIMATE * abs(right) < distance < FURTHEST_ESTIMATE * abs(right)
+    estimates = ESTIMATES * step / abs(right) if is_estimate else 0
     coarser = range(figure_places(right, 1), places)
     is_padded = any(float(answer) == rounded_float(right, n) for n in coarser)
-    return factor * unknown + PADDED * is_padded
+    return factor * unknown + estimates + PADDED * is_padded
 
 
 def could_be_luck(

@@ -1,6 +1,5 @@
 """Slips that give just what a listed mistake gives: for feedback to own up to, and for `check`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -14,6 +13,7 @@ from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.slip_words import in_words
 from srmdrill.rules.acceptance import Key
 from srmdrill.rules.slips import ACCIDENTS
+from srmdrill.sets.check_report import Lookalike
 from srmdrill.sets.model import Part, Problem
 from srmdrill.values.decimals import as_floats
 
@@ -34,8 +34,11 @@ def _slips_giving(value: float, part: Part, pins: Pins, replayer: Replayer) -> l
     return candidates_for(replayer, part, 0, pins, earlier).between(value - half, value + half)
 
 
-def _are_common(slips: list[Candidate]) -> bool:
-    return sum(candidate.weight for candidate in slips) >= chance.LEAST_LOOKALIKE
+def _if_common(slips: list[Candidate]) -> Change | None:
+    """The likeliest, if together they are common."""
+    if sum(candidate.weight for candidate in slips) < chance.LEAST_LOOKALIKE:
+        return None
+    return max(slips, key=lambda candidate: candidate.weight).change
 
 
 def lookalike(mark: Mark, replayer: Replayer) -> str:
@@ -48,15 +51,13 @@ def lookalike(mark: Mark, replayer: Replayer) -> str:
     if type(right) is not Term or type(wrong) is not Term:
         return ""
     near = _slips_giving(wrong.value, part, mark.pins, replayer)
-    accidents = [candidate for candidate in near if _is_accident(candidate.change)]
-    if not _are_common(accidents):
+    if not (change := _if_common([x for x in near if _is_accident(x.change)])):
         return ""
-    change = max(accidents, key=lambda candidate: candidate.weight).change
     said = in_words(change.words, change.numbers)
     return f"If that is not what you did, look for a slip: you get the same {said}."
 
 
-def _confusions(replayer: Replayer) -> Iterator[tuple[str, str]]:
+def _confusions(replayer: Replayer) -> Iterator[tuple[str, Part, Change]]:
     """Each mistake with each common slip that gives its answer, in the first part that it shows."""
     shown: set[str] = set()
     for part in replayer.problem.parts:
@@ -65,17 +66,20 @@ def _confusions(replayer: Replayer) -> Iterator[tuple[str, str]]:
         for id in sorted(key.changed_by - shown) if is_traced else ():
             near = _slips_giving(as_floats(key.mistakes[id])[0], part, (), replayer)
             for slip in sorted({x.change.slip for x in near} - {id}):
-                if _are_common([x for x in near if x.change.slip == slip]):
-                    yield id, slip
+                if change := _if_common([x for x in near if x.change.slip == slip]):
+                    yield id, part, change
         shown |= key.changed_by
 
 
-def count_lookalikes(problems: list[Problem], solved: list[Solved]) -> dict[str, dict[str, int]]:
-    """For each listed mistake, in how many of the problems each slip would be taken for it."""
-    replayers = map(Replayer, problems, solved)
-    counts = Counter(pair for replayer in replayers for pair in _confusions(replayer))
-    found: dict[str, dict[str, int]] = {}
-    for (id, slip), count in counts.most_common():
-        if count >= LEAST_SHARE_REPORTED * len(problems):
-            found.setdefault(id, {})[slip] = count
-    return found
+def count_lookalikes(problems: list[Problem], solved: list[Solved]) -> list[Lookalike]:
+    """The slips that would be taken for a listed mistake in many of the problems."""
+    examples: dict[tuple[str, str], list[str]] = {}
+    for replayer in map(Replayer, problems, solved):
+        for id, part, change in _confusions(replayer):
+            said = f"{part.id} {in_words(change.words, change.numbers)}"
+            examples.setdefault((id, change.slip), []).append(said)
+    return [
+        Lookalike(mistake=id, slip=slip, problems=len(said), example=said[0])
+        for (id, slip), said in sorted(examples.items(), key=lambda item: -len(item[1]))
+        if len(said) >= LEAST_SHARE_REPORTED * len(problems)
+    ]

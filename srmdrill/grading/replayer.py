@@ -1,12 +1,13 @@
 """Runs one stored problem's solver as a student might have, and remembers the results."""
 
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from srmdrill.engine.givens import Givens, count_fields
+from srmdrill.engine.givens import Givens, check_givens, count_fields
 from srmdrill.engine.misreadings import Printed
 from srmdrill.engine.mistake import OTHER_ROUTE, Mistake
 from srmdrill.engine.numbers import Number, exact
@@ -68,7 +69,7 @@ def _with_entry(values: Any, position: list[Any], value: Fraction) -> Any:
     return (*values[:index], _with_entry(values[index], rest, value), *values[index + 1 :])
 
 
-def _quick_to_hash(pins: Pins | Misread) -> tuple[Any, ...]:
+def _quick_to_hash(pins: Pins) -> tuple[Any, ...]:
     """Two integers hash and compare many times faster than the fraction that they make."""
     return tuple(
         [
@@ -180,16 +181,26 @@ class Replayer:
         """What the part comes to from the pinned answers, with these mistakes on."""
         return self.outcome(part, pins, ids).answer
 
+    def _misread_givens(self, misread: Misread) -> Givens:
+        given = self.solved.given
+        for (field, *position), value in misread:
+            given = replace(given, **{field: _with_entry(getattr(given, field), position, value)})
+        return given
+
+    def is_within_limits(self, misread: Misread) -> bool:
+        """Whether the type takes such givens. On others, its solver might never finish."""
+        with suppress(Exception):
+            check_givens(self._misread_givens(misread))
+            return True
+        return False
+
     def misreading(self, part: Part, pins: Pins, misread: Misread, route: tuple[str, ...]) -> Any:
         """What the part comes to from the pinned answers, with other values for some givens."""
-        start, given = self._start(pins), self.solved.given
-        if (request := (part.id, route, _quick_to_hash(misread))) not in start.known:
-            for (field, *position), x in misread:
-                given = replace(given, **{field: _with_entry(getattr(given, field), position, x)})
-            work = _StudentsWork(self._switches(route), start.values, part.id)
-            values = replay(self.solved.type.solve, given, work)
-            start.known[request] = answer_of(self._asks[part.id], values.get(part.id))
-        return start.known[request]
+        work = _StudentsWork(self._switches(route), self._start(pins).values, part.id)
+        # No solver was written for givens that contradict each other, so any error is a dead end.
+        with suppress(Exception):
+            self.solved.type.solve(self._misread_givens(misread), work)
+        return answer_of(self._asks[part.id], work.values.get(part.id))
 
     def wrong_answers(
         self, part: Part, pins: Pins, sets: tuple[tuple[str, ...], ...]

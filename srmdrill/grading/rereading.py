@@ -4,11 +4,12 @@ Each such reading must give both the earlier wrong answer and this one.
 """
 
 from collections.abc import Iterator
-from itertools import chain, combinations, islice
+from itertools import chain, islice, product
+from typing import Any
 
 from srmdrill.engine.misreadings import likely_miscopies
 from srmdrill.engine.terms import MOST_TERMS, Term, in_order, revalued
-from srmdrill.grading.earlier import Answered, Earlier
+from srmdrill.grading.earlier import Earlier
 from srmdrill.grading.follow_through import Followed, from_other_givens, is_within
 from srmdrill.grading.replayer import Replayer
 from srmdrill.grading.response import Response
@@ -25,7 +26,7 @@ def from_other_reading(response: Response, earlier: Earlier, replayer: Replayer)
     if response.part.kind != "number":
         return None
     readings = chain.from_iterable(
-        chain(_crossings(wrong.response, replayer), _hidden(wrong, replayer))
+        chain(_crossings(wrong.response, replayer), _hidden(wrong.response, replayer))
         for wrong in earlier.wrong
         if wrong.response.key.is_scalar
     )
@@ -33,25 +34,34 @@ def from_other_reading(response: Response, earlier: Earlier, replayer: Replayer)
 
 
 def _crossings(wrong: Response, replayer: Replayer) -> Iterator[Misread]:
-    """Each pair of givens that gives this answer when they are changed over."""
-    source = replayer.trace(()).formulas.get(wrong.part.id)
+    """Each way of taking one given for another, or two for each other, that gives this answer."""
+    source, printed = replayer.trace(()).formulas.get(wrong.part.id), replayer.printed
     if type(source) is not Term or len(working := in_order([source])) > MOST_TERMS:
         return
-    alone = [x for x in working if x.op == "given" and len(x.label) == 1]
-    for x, y in combinations(alone, 2):
+    used = {x.label: x for x in working if x.op == "given" and len(x.label) == 1}
+
+    def fits(reading: dict[tuple[Any, ...], float]) -> bool:
+        changes = {used[label]: value for label, value in reading.items() if label in used}
+        value = revalued(working, changes)[source]
+        return is_within(wrong.numbers[0], value, value, wrong.part.places)
+
+    others = {k: x for k, x in printed.givens.items() if len(k) == 1 and abs(x) in printed.beside}
+    for (own, term), (label, value) in product(used.items(), others.items()):
         # A count cannot take a decimal's place.
-        if x.value.is_integer() == y.value.is_integer():
-            value = revalued(working, {x: y.value, y: x.value})[source]
-            if is_within(wrong.numbers[0], value, value, wrong.part.places):
-                yield (x.label, from_float(y.value)), (y.label, from_float(x.value))
+        if value != term.value and value.is_integer() == term.value.is_integer():
+            for reading in filter(fits, [{own: value, label: term.value}, {own: value}]):
+                yield tuple([(place, from_float(x)) for place, x in reading.items()])
 
 
-def _hidden(wrong: Answered, replayer: Replayer) -> Iterator[Misread]:
+def _hidden(wrong: Response, replayer: Replayer) -> Iterator[Misread]:
     """Wrong numbers that reach the answer through `len`, `int` or `exact`, outside the graph."""
-    response = wrong.response
-    for misread in islice(chain(_miscounts(replayer), _miscopies(replayer)), MOST_REPLAYS):
-        if response.key.fit(response.answer, replayer.misreading(response.part, (), misread, ())):
-            yield misread
+    if (request := (_hidden, wrong.part.id)) not in (known := replayer.cache(())):
+        miscopies = filter(replayer.is_within_limits, islice(_miscopies(replayer), MOST_REPLAYS))
+        known[request] = [
+            (misread, replayer.misreading(wrong.part, (), misread, ()))
+            for misread in chain(_miscounts(replayer), miscopies)
+        ]
+    yield from (misread for misread, x in known[request] if wrong.key.fit(wrong.answer, x))
 
 
 def _miscounts(replayer: Replayer) -> Iterator[Misread]:

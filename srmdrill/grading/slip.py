@@ -45,6 +45,8 @@ def slip_in_result(response: Response, value: Any) -> Slip | None:
     answer, key, part = response.answer, response.key, response.part
     if part.kind == "set" and answer < value and len(value - answer) == 1:
         return Slip("term-left-out", answer, "Your list lacks one item, and is otherwise right.")
+    if part.kind == "partition" and _lacks_one_item(answer, value):
+        return Slip("term-left-out", answer, "Your groups lack one item, and are otherwise right.")
     if part.kind == "vector" and value is not None:
         return _entries_rounded(answer, value, part.places)
     if part.kind != "number" or not answer or value is None:
@@ -70,6 +72,11 @@ def slip_in_result(response: Response, value: Any) -> Slip | None:
                 size = "large" if large else "small"
                 return Slip("decimal-shifted", None, f"Your answer is {power:,} times too {size}.")
     return None
+
+
+def _lacks_one_item(answer: frozenset[frozenset[str]], value: frozenset[frozenset[str]]) -> bool:
+    missing = frozenset().union(*value).difference(*answer)
+    return len(missing) == 1 and answer == {group - missing for group in value} - {frozenset()}
 
 
 def _entries_rounded(answer: Sequence[Fraction], value: Sequence[Any], asked: int) -> Slip | None:

@@ -17,6 +17,7 @@ from srmdrill.files import read_bytes
 from srmdrill.files.toml_lines import LARGEST_FILE
 from srmdrill.problems.template_file import SUFFIX, Section, read_sections, words_in
 from srmdrill.resources import TEMPLATES
+from srmdrill.syllabus.names import by_id_or_title
 from srmdrill.syllabus.subjects import SUBJECTS
 from srmdrill.syllabus.topics import TOPICS
 
@@ -93,6 +94,10 @@ class Entry:
         where = f"under '--- about' in {self.id + SUFFIX}"
         if not plugin.title:
             raise AuthorError(f"Type {self.id} needs a 'title:' line {where}.")
+        if not plugin.topic:
+            # `list` shows a subject by its title where a type has its id.
+            titles = {id: subject.title for id, subject in SUBJECTS.items()}
+            plugin = replace(plugin, subject=by_id_or_title(plugin.subject, titles) or "")
         if plugin.topic not in TOPICS and (plugin.topic or plugin.subject not in SUBJECTS):
             raise AuthorError(
                 f"Type {self.id}: {where}, name a subject that `srmdrill list` shows, or else a "

@@ -4,7 +4,6 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import combinations, cycle
 
 from msgspec.structs import replace
@@ -20,6 +19,7 @@ from srmdrill.markup.text import to_text
 from srmdrill.markup.typst import to_typst
 from srmdrill.problems.catalog import Catalog, Entry
 from srmdrill.sets.building import Builder, as_asked
+from srmdrill.sets.check_report import CheckReport, Lookalike
 from srmdrill.sets.drawing import Drawer
 from srmdrill.sets.model import FORMAT_VERSION, Problem, ProblemSet, Sheet, Slot
 from srmdrill.sets.solution import serving, steps
@@ -37,28 +37,13 @@ _DIGITS = re.compile(r"\d+")
 _NOTATION = re.compile(r"\\[a-zA-Z]+|[^\x00-\x7f]")
 
 
-@dataclass
-class CheckReport:
-    type: str
-    draws: int = 0
-    acceptance: float = 0.0
-    milliseconds: float = 0.0
-    # Why draws were thrown away, commonest first.
-    rejections: dict[str, int] = field(default_factory=dict)
-    # In how many of the problems each mistake changes an answer.
-    mistakes: dict[str, int] = field(default_factory=dict)
-    faults: list[str] = field(default_factory=list)
-    # In how many of them each slip gives a mistake's answer, by mistake and then by slip.
-    lookalikes: dict[str, dict[str, int]] = field(default_factory=dict)
-
-
 def check_type(
     catalog: Catalog,
     type_id: str,
     draws: int,
     seed: str = "check",
     within: Sequence[Slot] = (),
-    lookalikes: Callable[[list[Problem], list[Solved]], dict[str, dict[str, int]]] | None = None,
+    lookalikes: Callable[[list[Problem], list[Solved]], list[Lookalike]] | None = None,
 ) -> CheckReport:
     """`within` has the slots to draw for in turn, if not all of the type is wanted."""
     slots = cycle(within or [Slot(type_id)])

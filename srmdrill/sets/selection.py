@@ -1,12 +1,12 @@
 """What a topic, a subject or a reading stands for: the types that it can be drawn from."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from srmdrill.errors import SrmdrillError, UnknownNameError
 from srmdrill.problems.catalog import Catalog, Entry
 from srmdrill.syllabus.books import SECTIONS
+from srmdrill.syllabus.names import as_id, by_id_or_title
 from srmdrill.syllabus.readings import (
     Reading,
     covers,
@@ -45,10 +45,6 @@ def candidate(entry: Entry) -> Candidate:
     return Candidate(entry.id, entry.topic, entry.words.subject, kind)
 
 
-def _as_id(name: str) -> str:
-    return re.sub(r"[\s_,-]+", "-", name.strip().casefold())
-
-
 def all_subjects(catalog: Catalog) -> dict[str, Subject]:
     """The syllabus's, and then those that plug-ins and own statements bring."""
     brought = [(entry.words.subject, entry.topic) for entry in catalog.plugins.values()]
@@ -63,22 +59,17 @@ def all_subjects(catalog: Catalog) -> dict[str, Subject]:
 def subject_names(catalog: Catalog) -> dict[str, str]:
     """What to type for each subject: its id, or its title where a type has that id."""
     return {
-        id: _as_id(subject.title) if id in catalog.entries else id
+        id: as_id(subject.title) if id in catalog.entries else id
         for id, subject in all_subjects(catalog).items()
     }
 
 
-def _by_id_or_title(name: str, titles: Mapping[str, str]) -> str | None:
-    ids = {_as_id(title): id for id, title in titles.items()} | {_as_id(id): id for id in titles}
-    return ids.get(_as_id(name))
-
-
 def subject_named(name: str, catalog: Catalog) -> str | None:
-    return _by_id_or_title(name, {id: s.title for id, s in all_subjects(catalog).items()})
+    return by_id_or_title(name, {id: s.title for id, s in all_subjects(catalog).items()})
 
 
 def topic_named(name: str) -> str | None:
-    return _by_id_or_title(name, {id: topic.title for id, topic in TOPICS.items()})
+    return by_id_or_title(name, {id: topic.title for id, topic in TOPICS.items()})
 
 
 def find_subject(name: str, catalog: Catalog) -> str:

@@ -229,12 +229,26 @@ def test_a_misread_weight_changes_what_is_left_of_one():
 
 
 def test_a_whole_row_can_be_misread():
-    points = [[0, 4], [6, 5], [9, 4], [7, 1], [8, 3], [0, 6]]
+    points = [[0, 4], [6, 5], [9, 9], [7, 1], [8, 3], [0, 6]]
     step = fixed_set(
         "k-means-step", points=points, labels=[1, 1, 2, 2, 1, 1], probe=4, view="table"
     )
-    assert outcomes(step, "(3.5, 4.5)", "5.52") == "ok value-misread"
-    assert "a neighbour's values" in feedback(step, "(3.5, 4.5)", "5.52").replace("’", "'")
+    assert outcomes(step, "(3.5, 4.5)", "7.11") == "ok value-misread"
+    assert "a neighbour's values" in feedback(step, "(3.5, 4.5)", "7.11").replace("’", "'")
+
+
+def test_clusters_that_lack_one_item_are_told_so():
+    distances = [
+        [0, 2, 9, 8, 7],
+        [2, 0, 12, 11, 10],
+        [9, 12, 0, 3, 4],
+        [8, 11, 3, 0, 5],
+        [7, 10, 4, 5, 0],
+    ]
+    merges = fixed_set("hierarchical-merges", distances=distances, linkage="single", clusters=2)
+    assert outcomes(merges, 4, 7, "{1, 2} {3, 4, 5}") == "ok ok ok"
+    assert outcomes(merges, 4, 7, "{1, 2} {3, 5}") == "ok ok term-left-out"
+    assert outcomes(merges, 4, 7, "{1, 3} {2, 5}") == "ok ok wrong"
 
 
 def test_a_count_can_be_one_off_at_every_use():

@@ -69,6 +69,21 @@ GIVENS = {
     "spearman-correlation": {"x": [1, 2, 3, 4, 5, 6, 7, 8], "y": [3, 2, 1, 6, 5, 4, 8, 7]},
     "product-limit": {"start": 68, "lapses": [5, 7, 6], "censored": [4, 3, 2]},
     "paired-fold-test": {"first": [23.1, 20, 27.6, 30, 24.4], "second": [20, 21.2, 25, 30.9, 20]},
+    "goldfeld-quandt": {
+        "n_small": 18,
+        "n_large": 14,
+        "slopes": 3,
+        "rss_small": 201,
+        "rss_large": 540,
+        "critical": 2.6,
+    },
+    "mcnemar-test": {
+        "both_right": 200,
+        "only_forest": 31,
+        "only_tree": 19,
+        "both_wrong": 57,
+        "critical": 3.841,
+    },
     "runs-test": {"positive": 12, "negative": 21, "runs": 22},
     "cohens-kappa": {"hits": 66, "misses": 20, "false_alarms": 29, "clear": 122},
 }
@@ -191,12 +206,35 @@ def test_a_mistake_on_a_mean_is_followed_into_the_values_that_it_spoilt():
 
 def test_check_counts_the_slips_that_would_be_taken_for_a_mistake():
     (report,) = srmdrill.check("network-forward-pass", draws=10, plugins=PLUGINS)
-    assert report.lookalikes["complement-given"]["sign-lost"] == 10
+    (found,) = [
+        x
+        for x in report.lookalikes
+        if x["mistake"] == "complement-given" and x["slip"] == "sign-lost"
+    ]
+    assert found["problems"] == 10
+    # The score, keyed in without the minus of exp(-score).
+    assert re.fullmatch(r"probability with −?([\d.]+) for −?\1", found["example"])
 
 
 def test_check_says_which_of_the_samplers_conditions_refuses_draws():
     (report,) = srmdrill.check("soft-margin", draws=10, plugins=PLUGINS)
-    source = (PLUGINS[1] / "soft_margin.py").read_text(encoding="utf-8").splitlines()
+    source = (PLUGINS[0] / "soft_margin.py").read_text(encoding="utf-8").splitlines()
     lines = re.findall(r"own condition \(soft_margin.py, line (\d+)\)", " ".join(report.rejections))
     assert lines
     assert all("dice.require" in source[int(line) - 1] for line in lines)
+
+
+def test_two_sizes_taken_for_each_other_cost_one_mark_though_no_part_uses_both():
+    small, large = marked("goldfeld-quandt", f"{201 / 10:.2f} {540 / 14:.2f}")
+    assert (small.mistakes[0], large.verdict) == ("value-misread", "follow-through")
+    assert verdicts("goldfeld-quandt", 201 / 14, 540 / 14)[1] != "follow-through"
+
+
+def test_a_given_that_the_solver_never_uses_may_be_taken_for_one_that_it_does():
+    def from_counts(first, second):
+        statistic = (abs(second - 19) - 1) ** 2 / (second + 19)
+        return verdicts("mcnemar-test", (first + 19) / 2, statistic)
+
+    assert from_counts(31, 31) == ["correct"] * 2
+    assert from_counts(57, 57)[1] == "follow-through"
+    assert from_counts(57, 64)[1] != "follow-through"

@@ -47,6 +47,13 @@ def test_a_plugin_brings_its_own_subject_and_cites_any_book(folder):
     assert run(*command.split()[1:]).exit_code == 0
 
 
+def test_a_plugin_may_name_its_subject_as_list_shows_it(folder):
+    assert "scaling-and-variance-explained:" in run("list", "unsupervised").stdout
+    write_plugin(folder, "subject: scaling-and-variance-explained")
+    listed = srmdrill.list_types("scaling-and-variance-explained", plugins="my-types")
+    assert "loss-ratio" in [each["id"] for each in listed]
+
+
 @pytest.mark.parametrize("about", ["topic: trees", "subject: boosting", "subject: x\ntopic: trees"])
 def test_a_plugin_comes_up_in_mock_exams_and_is_listed(folder, about):
     write_plugin(folder, about)

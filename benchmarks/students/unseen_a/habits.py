@@ -1,30 +1,19 @@
-"""Ways of reading the sheet, and accidents that recur from one question to another."""
+"""Slips that recur across topics. Each helper asks `pencil.slips`: call it at that very moment."""
 
-from fractions import Fraction
+from students.pencil import NoRoomError, to_places
 
-from students.pencil import NoRoomError
-
-LOOKALIKES = {
-    "0": "6",
-    "1": "7",
-    "3": "8",
-    "4": "9",
-    "5": "6",
+# The keys to the left and right of each digit on a calculator.
+KEYS_BESIDE = {
+    "1": "2",
+    "2": "13",
+    "3": "2",
+    "4": "5",
+    "5": "46",
     "6": "5",
-    "7": "1",
-    "8": "3",
-    "9": "4",
+    "7": "8",
+    "8": "79",
+    "9": "8",
 }
-
-
-def floats(value):
-    if isinstance(value, tuple | list):
-        return [floats(entry) for entry in value]
-    return float(Fraction(value))
-
-
-def read(given, *names):
-    return [floats(given[name]) for name in names]
 
 
 def need(room):
@@ -32,46 +21,87 @@ def need(room):
         raise NoRoomError
 
 
-def pick(pencil, options):
-    options = list(options)
-    need(options)
-    return pencil.dice.choice(options)
+def pick(pencil, candidates):
+    candidates = list(candidates)
+    need(candidates)
+    return pencil.dice.choice(candidates)
 
 
-def one_changed(pencil, values, change):
-    """The values with `change` applied to a random one of those that it alters."""
-    order = list(range(len(values)))
-    pencil.dice.shuffle(order)
-    for i in order:
+def keep_each(pencil, values):
+    return [pencil.keep(value) for value in values]
+
+
+def decide(pencil, statistic, critical):
+    pencil.write("reject", 0 if statistic > critical else 1)
+
+
+def swapped(pencil, name, value):
+    """The slip swaps two neighbouring digits."""
+    return pencil.transposed(value) if pencil.slips(name) else value
+
+
+def one_swapped(pencil, name, values):
+    """The slip swaps two neighbouring digits in one of the values."""
+    values = list(values)
+    if not pencil.slips(name):
+        return values
+    for index in pencil.dice.sample(range(len(values)), len(values)):
         try:
-            changed = change(values[i])
+            values[index] = pencil.transposed(values[index])
         except NoRoomError:
             continue
-        if abs(changed - values[i]) > 1e-12:
-            return [*values[:i], changed, *values[i + 1 :]]
+        return values
     raise NoRoomError
 
 
-def one_dropped(pencil, terms):
-    return one_changed(pencil, terms, lambda term: 0.0)
-
-
-def one_minus_lost(pencil, values):
-    return one_changed(pencil, values, abs)
-
-
-def misread(pencil, value):
-    """The number with one digit after its first significant one taken for a similar digit."""
+def _with_wrong_key(pencil, value):
     text = f"{value:.10g}"
-    first = next((i for i, digit in enumerate(text) if digit in "123456789"), len(text))
-    i = pick(pencil, (i for i in range(first + 1, len(text)) if text[i] in LOOKALIKES))
-    return float(text[:i] + LOOKALIKES[text[i]] + text[i + 1 :])
+    place = pick(pencil, (i for i, digit in enumerate(text) if digit in KEYS_BESIDE))
+    return float(text[:place] + pick(pencil, KEYS_BESIDE[text[place]]) + text[place + 1 :])
 
 
-def off_by(pencil, value, step):
-    return value + pencil.dice.choice((-step, step))
+def miskeyed(pencil, name, value):
+    """The slip hits the key beside the right one for one digit."""
+    return _with_wrong_key(pencil, value) if pencil.slips(name) else value
 
 
-def verdict(significant):
-    """The first option is to reject, or to flag."""
-    return 0 if significant else 1
+def one_miskeyed(pencil, name, values):
+    """The slip hits the key beside the right one for one digit of one of the values."""
+    values = list(values)
+    if pencil.slips(name):
+        index = pick(pencil, (i for i, value in enumerate(values) if value))
+        values[index] = _with_wrong_key(pencil, values[index])
+    return values
+
+
+def one_skipped(pencil, name, terms):
+    """The slip leaves out one nonzero term."""
+    terms = list(terms)
+    if pencil.slips(name):
+        del terms[pick(pencil, (i for i, term in enumerate(terms) if abs(term) > 1e-9))]
+    return terms
+
+
+def squares_of(pencil, name, values):
+    """The slip misses the square key once, leaving that value's size unsquared."""
+    squares = [value**2 for value in values]
+    if pencil.slips(name):
+        changed = (i for i, value in enumerate(values) if abs(squares[i] - abs(value)) > 1e-9)
+        index = pick(pencil, changed)
+        squares[index] = abs(values[index])
+    return keep_each(pencil, squares)
+
+
+def each_rounded(pencil, name, values, places):
+    """The slip rounds all the values to so many decimals."""
+    values = list(values)
+    if not pencil.slips(name):
+        return values
+    coarse = [to_places(value, places) for value in values]
+    need(any(abs(new - old) > 1e-9 for new, old in zip(coarse, values, strict=True)))
+    return coarse
+
+
+def rounded(pencil, name, value, places):
+    """The slip rounds the value to so many decimals."""
+    return each_rounded(pencil, name, [value], places)[0]

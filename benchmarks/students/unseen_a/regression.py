@@ -1,324 +1,187 @@
-"""Students of regression: transformations, intervals, penalties, splines and random effects."""
+"""Linear regression: measurement error, components, penalties and unequal variances."""
 
-from math import sqrt
+from math import copysign, sqrt
 
-from students.pencil import student, to_places
-
-from .habits import misread, need, off_by, one_changed, one_dropped, read
-from .tables import chi_square_percentile
+from students.pencil import student
+from students.unseen_a.habits import (
+    decide,
+    each_rounded,
+    keep_each,
+    miskeyed,
+    need,
+    one_miskeyed,
+    one_skipped,
+    one_swapped,
+    pick,
+    rounded,
+    squares_of,
+    swapped,
+)
 
 
 @student(
-    "box-cox-limit",
+    "attenuated-slope",
     method={
-        "inverts-plain-power": (
-            "Back-transforms as z^(1/lambda) instead of (1 + lambda z)^(1/lambda), for the median "
-            "and again for the upper limit."
-        ),
-        "margin-on-original-scale": (
-            "Gets the upper limit by adding 1.96 standard errors to the back-transformed median."
-        ),
-        "limit-left-transformed": (
-            "Gives fitted + 1.96 se as the upper limit, without transforming it back."
-        ),
+        "sds-for-variances": "Takes the reliability as 1 less the ratio of the two SDs, unsquared.",
+        "recorded-as-true": "Treats the recorded variance as the true one, and divides it by its "
+        "sum with the error variance.",
+        "slope-multiplied": "Multiplies the fitted slope by the reliability instead of dividing.",
     },
     hand={
-        "slope-transposed": (
-            "Swaps two neighbouring digits of the slope when computing the fitted value."
-        ),
-        "se-misread": (
-            "Reads a digit of the standard error, not its first significant one, as a "
-            "similar-looking digit."
-        ),
-        "multiplier-not-keyed": (
-            "Misses the 1.96 when keying the upper limit, so back-transforms fitted + se."
-        ),
+        "slope-miskeyed": "Hits a neighbouring key for one digit of the fitted slope.",
+        "premium-swapped": "Swaps two neighbouring digits of the mean premium.",
+        "minus-lost": "Adds slope times mean distance to the mean premium instead of subtracting.",
     },
-    rounding={
-        "base-to-two-places": (
-            "Rounds 1 + lambda z to two decimals before raising it to the power, for the median "
-            "and again for the upper limit."
-        ),
-    },
+    rounding={"slope-to-tenths": "Rounds the corrected slope to one decimal for the intercept."},
 )
-def box_cox_limit(given, pencil):
-    root, intercept, slope, x, se = read(given, "root", "intercept", "slope", "x", "se")
-
-    def original_scale(z):
-        if pencil.slips("inverts-plain-power"):
-            return z**root
-        base = 1 + z / root
-        base = to_places(base, 2) if pencil.slips("base-to-two-places") else pencil.keep(base)
-        return base**root
-
-    if pencil.slips("slope-transposed"):
-        slope = pencil.transposed(slope)
-    fitted = pencil.write("fitted", intercept + slope * x)
-    median = pencil.write("median", original_scale(fitted))
-
-    if pencil.slips("se-misread"):
-        se = misread(pencil, se)
-    margin = se if pencil.slips("multiplier-not-keyed") else pencil.keep(1.96 * se)
-    if pencil.slips("margin-on-original-scale"):
-        upper = median + margin
-    elif pencil.slips("limit-left-transformed"):
-        upper = fitted + margin
+def attenuated_slope(given, pencil):
+    recorded, error = keep_each(pencil, [given["recorded_sd"] ** 2, given["error_sd"] ** 2])
+    if pencil.slips("sds-for-variances"):
+        reliability = 1 - given["error_sd"] / given["recorded_sd"]
+    elif pencil.slips("recorded-as-true"):
+        reliability = recorded / (recorded + error)
     else:
-        upper = original_scale(pencil.keep(fitted + margin))
-    pencil.write("upper", upper)
+        reliability = (recorded - error) / recorded
+    reliability = pencil.write("reliability", reliability)
+
+    fitted = miskeyed(pencil, "slope-miskeyed", given["slope"])
+    slope = fitted * reliability if pencil.slips("slope-multiplied") else fitted / reliability
+    slope = pencil.write("true_slope", slope)
+
+    rise = pencil.keep(rounded(pencil, "slope-to-tenths", slope, 1) * given["mean_x"])
+    premium = swapped(pencil, "premium-swapped", given["mean_y"])
+    pencil.write("intercept", premium + rise if pencil.slips("minus-lost") else premium - rise)
 
 
 @student(
-    "error-variance-interval",
+    "component-regression",
     method={
-        "intercept-not-counted": (
-            "Divides RSS by n minus the number of predictors for the variance; the limits still "
-            "use RSS over the printed percentiles."
-        ),
-        "percentiles-swapped": (
-            "Divides RSS by the 2.5th percentile for the lower limit, and again errs by using the "
-            "97.5th for the upper limit."
-        ),
-        "no-square-root": (
-            "Gives the upper limit for the variance as the upper limit for the standard deviation."
-        ),
+        "first-component-only": "Uses only PC1's loading and coefficient, ignoring PC2.",
+        "loadings-squared": "Weights the two coefficients by age's squared loadings.",
+        "times-sd": "Multiplies the standardized coefficient by the SD instead of dividing.",
     },
     hand={
-        "rss-transposed": (
-            "Copies RSS with two neighbouring digits swapped at the start, and uses that copy in "
-            "every part."
-        ),
-        "percentile-misread": (
-            "Reads a digit of the 97.5th percentile, not its first, as a similar-looking digit in "
-            "the lower limit."
-        ),
-        "root-closed-early": (
-            "Keys the last part as sqrt(RSS) / percentile, so that the root covers only the "
-            "numerator."
-        ),
+        "row-below": "Reads the PC2 loading from the Area row instead of the Age row.",
+        "minus-lost": "Drops the minus sign of age's negative loading.",
+        "coefficient-swapped": "Swaps two neighbouring digits of one score's coefficient.",
     },
-    rounding={
-        "percentiles-to-whole-numbers": (
-            "Rounds the chi-square percentile to a whole number before dividing, in each of the "
-            "two limits."
-        ),
-    },
+    rounding={"slope-to-tenths": "Rounds the coefficient per year to one decimal for the change."},
 )
-def error_variance_interval(given, pencil):
-    n, slopes, rss = read(given, "n", "slopes", "rss")
-    df = n - slopes - 1
-    low, high = (chi_square_percentile(p, df) for p in (0.025, 0.975))
-
-    def percentile(right, other):
-        if pencil.slips("percentiles-swapped"):
-            return other
-        return to_places(right, 0) if pencil.slips("percentiles-to-whole-numbers") else right
-
-    if pencil.slips("rss-transposed"):
-        rss = pencil.transposed(rss)
-    pencil.write("variance", rss / (df + 1 if pencil.slips("intercept-not-counted") else df))
-
-    divisor = percentile(high, low)
-    if pencil.slips("percentile-misread"):
-        divisor = misread(pencil, divisor)
-    pencil.write("lower", rss / divisor)
-
-    divisor = percentile(low, high)
-    if pencil.slips("no-square-root"):
-        upper = rss / divisor
-    elif pencil.slips("root-closed-early"):
-        upper = sqrt(rss) / divisor
-    else:
-        upper = sqrt(pencil.keep(rss / divisor))
-    pencil.write("upper_sd", upper)
-
-
-@student(
-    "ridge-effective-df",
-    method={
-        "singular-values-not-squared": (
-            "Uses d / (d + lambda) as the shrinkage factor, for the last direction and again for "
-            "the others in the degrees of freedom."
-        ),
-        "gcv-denominator-not-squared": (
-            "Computes GCV as (RSS / n) / (1 - df / n), without the square."
-        ),
-        "gcv-counts-predictors": (
-            "Uses the number of singular values instead of the effective degrees of freedom in GCV."
-        ),
-    },
-    hand={
-        "factor-left-out": (
-            "Leaves one of the shrinkage factors out when adding up the degrees of freedom."
-        ),
-        "singular-value-misread": (
-            "Reads the decimal digit of one singular value other than the last as a "
-            "similar-looking digit, in the degrees of freedom."
-        ),
-        "rss-transposed": "Swaps two neighbouring digits of RSS when computing GCV.",
-    },
-    rounding={
-        "gcv-bracket-to-two-places": "Rounds 1 - df / n to two decimals before squaring it in GCV.",
-    },
-)
-def ridge_effective_df(given, pencil):
-    singular, penalty, n, rss = read(given, "singular", "penalty", "n", "rss")
-
-    def factor(d):
-        size = d if pencil.slips("singular-values-not-squared") else d * d
-        return size / (size + penalty)
-
-    last = pencil.write("last", factor(singular[-1]))
-
-    others = singular[:-1]
-    if pencil.slips("singular-value-misread"):
-        others = one_changed(pencil, others, lambda d: misread(pencil, d))
-    factors = [*(pencil.keep(factor(d)) for d in others), last]
-    if pencil.slips("factor-left-out"):
-        factors = one_dropped(pencil, factors)
-    df = pencil.write("df", sum(factors))
-
-    if pencil.slips("gcv-counts-predictors"):
-        df = len(singular)
-    if pencil.slips("rss-transposed"):
-        rss = pencil.transposed(rss)
-    bracket = 1 - df / n
-    bracket = (
-        to_places(bracket, 2) if pencil.slips("gcv-bracket-to-two-places") else pencil.keep(bracket)
-    )
-    power = 1 if pencil.slips("gcv-denominator-not-squared") else 2
-    pencil.write("gcv", pencil.keep(rss / n) / bracket**power)
-
-
-@student(
-    "spline-value",
-    method={
-        "hinges-not-truncated": (
-            "Keeps the negative values of age minus knot instead of setting them to zero, in "
-            "Ann's cost and again in Ben's."
-        ),
-        "slope-is-last-change": (
-            "Gives the coefficient of the last knot below Ben's age as the slope, instead of the "
-            "running total."
-        ),
-        "average-of-end-slopes": (
-            "Takes the average change as the simple mean of the slopes at Ann's age and at Ben's."
-        ),
-    },
-    hand={
-        "minus-lost": (
-            "Adds a hinge term with a negative coefficient instead of subtracting it, in Ben's "
-            "cost only."
-        ),
-        "intercept-transposed": (
-            "Swaps two neighbouring digits of the intercept, in Ann's cost only."
-        ),
-        "age-gap-off-by-one": "Gets Ben's age minus Ann's wrong by one year in the average change.",
-    },
-    rounding={
-        "costs-to-whole-numbers": (
-            "Rounds the two fitted costs to whole numbers before subtracting them for the average "
-            "change."
-        ),
-    },
-)
-def spline_value(given, pencil):
-    intercept, slope, knots, changes = read(given, "intercept", "slope", "knots", "changes")
-    near, far = read(given, "near", "far")
-
-    def hinge_terms(age):
-        gaps = [age - knot for knot in knots]
-        if min(gaps) < 0 and not pencil.slips("hinges-not-truncated"):
-            gaps = [max(gap, 0) for gap in gaps]
-        return [change * gap for change, gap in zip(changes, gaps, strict=True)]
-
-    def active_changes(age):
-        return [change for change, knot in zip(changes, knots, strict=True) if knot < age]
-
-    start = pencil.transposed(intercept) if pencil.slips("intercept-transposed") else intercept
-    ann = pencil.write("value_near", start + slope * near + sum(hinge_terms(near)))
-
-    terms = hinge_terms(far)
+def component_regression(given, pencil):
+    loadings = [given["first"][0], given["second"][0]]
+    if pencil.slips("row-below"):
+        need(given["second"][1] != loadings[1])
+        loadings[1] = given["second"][1]
     if pencil.slips("minus-lost"):
-        terms = one_changed(pencil, terms, abs)
-    ben = pencil.write("value_far", intercept + slope * far + sum(terms))
+        loadings[pick(pencil, (i for i in range(2) if loadings[i] < 0))] *= -1
+    if pencil.slips("loadings-squared"):
+        loadings = keep_each(pencil, (loading**2 for loading in loadings))
+    thetas = one_swapped(pencil, "coefficient-swapped", given["thetas"])
+    terms = keep_each(pencil, (loadings[i] * thetas[i] for i in range(2)))
+    standard = terms[0] if pencil.slips("first-component-only") else sum(terms)
+    standard = pencil.write("standard", standard)
 
-    active = active_changes(far)
-    if pencil.slips("slope-is-last-change"):
-        need(active)
-        gradient = active[-1]
-    else:
-        gradient = slope + sum(active)
-    gradient = pencil.write("gradient", gradient)
-
-    years = far - near
-    if pencil.slips("age-gap-off-by-one"):
-        years = off_by(pencil, years, 1)
-    if pencil.slips("costs-to-whole-numbers"):
-        ann, ben = to_places(ann, 0), to_places(ben, 0)
-    if pencil.slips("average-of-end-slopes"):
-        average = (slope + sum(active_changes(near)) + gradient) / 2
-    else:
-        average = (ben - ann) / years
-    pencil.write("average", average)
+    slope = standard * given["sd"] if pencil.slips("times-sd") else standard / given["sd"]
+    slope = pencil.write("slope", slope)
+    pencil.write("effect", rounded(pencil, "slope-to-tenths", slope, 1) * given["change"])
 
 
 @student(
-    "random-intercept",
+    "elastic-net-update",
     method={
-        "sds-as-variances": (
-            "Takes the two standard deviations as the variances at the start, and uses them so in "
-            "the correlation and the weight."
-        ),
-        "weight-ignores-sample-size": (
-            "Gives the correlation between two repairs as the weight, ignoring the number of "
-            "repairs."
-        ),
-        "weights-reversed": (
-            "Puts the weight on the overall mean and its complement on the garage's own mean in "
-            "the prediction."
-        ),
+        "b2-left-out": "Subtracts the sum of x1 x2 without multiplying it by b2.",
+        "whole-penalty": "Thresholds by all of lambda, though the ridge weight is found correctly.",
+        "shares-exchanged": "Takes the lasso weight as (1 - alpha) lambda, and later gives the "
+        "ridge the rest of lambda.",
     },
     hand={
-        "error-variance-transposed": (
-            "Writes down the squared error standard deviation with two neighbouring digits "
-            "swapped, and uses it in the correlation and the weight."
-        ),
-        "denominator-unbracketed": (
-            "Keys the weight as between / (between + within) / n, so that n divides the whole "
-            "ratio instead of the error variance."
-        ),
-        "own-mean-misread": (
-            "Reads a digit of the garage's mean, not its first, as a similar-looking digit in the "
-            "prediction."
-        ),
+        "sum-swapped": "Swaps two neighbouring digits of the sum of x1 y.",
+        "plus-for-minus": "Keys plus for minus in z, adding the part fitted by x2.",
+        "squares-miskeyed": "Hits a neighbouring key for one digit of the sum of x1 squared.",
     },
-    rounding={
-        "weight-to-two-places": (
-            "Reports the weight properly but rounds it to two decimals in the prediction."
-        ),
-    },
+    rounding={"whole-divisor": "Rounds the divisor of step 3 to a whole number."},
 )
-def random_intercept(given, pencil):
-    between, within, n, overall, own = read(given, "between_sd", "within_sd", "n", "overall", "own")
-    if not pencil.slips("sds-as-variances"):
-        between, within = pencil.keep(between**2), pencil.keep(within**2)
-    if pencil.slips("error-variance-transposed"):
-        within = pencil.transposed(within)
-    icc = pencil.write("icc", between / (between + within))
+def elastic_net_update(given, pencil):
+    penalty, mix = given["penalty"], given["mix"]
+    cross = swapped(pencil, "sum-swapped", given["sum_x1y"])
+    other = 1 if pencil.slips("b2-left-out") else given["other"]
+    fitted = pencil.keep(other * given["sum_x1x2"])
+    z = pencil.write("z", cross + fitted if pencil.slips("plus-for-minus") else cross - fitted)
 
-    if pencil.slips("weight-ignores-sample-size"):
-        weight = icc
-    elif pencil.slips("denominator-unbracketed"):
-        weight = between / (between + within) / n
+    lasso_share = 1 - mix if pencil.slips("shares-exchanged") else mix
+    lasso = penalty if pencil.slips("whole-penalty") else pencil.keep(lasso_share * penalty)
+    shrunk = pencil.write("shrunk", copysign(max(abs(z) - lasso, 0), z))
+
+    # The exchanged share was settled above, and the ridge just gets the rest.
+    ridge = pencil.keep((1 - lasso_share) * penalty)
+    divisor = pencil.keep(miskeyed(pencil, "squares-miskeyed", given["sum_x1x1"]) + ridge)
+    pencil.write("updated", shrunk / rounded(pencil, "whole-divisor", divisor, 0))
+
+
+@student(
+    "sandwich-error",
+    method={
+        "product-of-sums": "Takes M as Sxx times the sum of the squared residuals.",
+        "sxx-unsquared": "Divides M by Sxx instead of by its square.",
+        "variance-for-error": "Gives the robust variance as the standard error, with no root.",
+    },
+    hand={
+        "row-skipped": "Leaves one nonzero row out when adding up M.",
+        "residual-miskeyed": "Hits a neighbouring key for one digit of one residual in M.",
+        "square-missed": "Leaves the size of one deviation unsquared, and reuses that column in M.",
+    },
+    rounding={"variance-to-hundredths": "Rounds the variance to two decimals before the root."},
+)
+def sandwich_error(given, pencil):
+    mean = pencil.keep(sum(given["x"]) / len(given["x"]))
+    weights = squares_of(pencil, "square-missed", [x - mean for x in given["x"]])
+    sxx = pencil.write("sxx", sum(weights))
+
+    if pencil.slips("product-of-sums"):
+        middle = sxx * pencil.keep(sum(residual**2 for residual in given["residuals"]))
     else:
-        weight = between / (between + pencil.keep(within / n))
-    weight = pencil.write("weight", weight)
+        rows = [i for i, weight in enumerate(weights) if weight]
+        residuals = one_miskeyed(pencil, "residual-miskeyed", (given["residuals"][i] for i in rows))
+        terms = keep_each(pencil, (weights[i] * e**2 for i, e in zip(rows, residuals, strict=True)))
+        middle = sum(one_skipped(pencil, "row-skipped", terms))
+    middle = pencil.write("middle", middle)
 
-    if pencil.slips("weight-to-two-places"):
-        weight = to_places(weight, 2)
-    if pencil.slips("weights-reversed"):
-        weight = 1 - weight
-    if pencil.slips("own-mean-misread"):
-        own = misread(pencil, own)
-    pencil.write("prediction", weight * own + (1 - weight) * overall)
+    variance = pencil.keep(middle / (sxx if pencil.slips("sxx-unsquared") else sxx**2))
+    variance = rounded(pencil, "variance-to-hundredths", variance, 2)
+    need(variance > 0)  # Nobody goes on from a variance rounded to nothing.
+    pencil.write("se", variance if pencil.slips("variance-for-error") else sqrt(variance))
+
+
+@student(
+    "goldfeld-quandt",
+    method={
+        "intercept-uncounted": "Takes each group's degrees of freedom as n less the slopes only.",
+        "n-less-one": "Divides each residual sum of squares by n - 1.",
+        "ratio-inverted": "Puts the small accounts' variance on top.",
+    },
+    hand={
+        "small-rss-swapped": "Swaps two neighbouring digits of the small accounts' RSS.",
+        "large-rss-miskeyed": "Hits a neighbouring key for one digit of the large accounts' RSS.",
+        "size-reused": "Copies the number of small accounts again for the large accounts.",
+    },
+    rounding={"whole-variances": "Rounds both variances to whole numbers for the ratio."},
+)
+def goldfeld_quandt(given, pencil):
+    def freedom(size):
+        if pencil.slips("intercept-uncounted"):
+            return size - given["slopes"]
+        return size - 1 if pencil.slips("n-less-one") else size - given["slopes"] - 1
+
+    rss = swapped(pencil, "small-rss-swapped", given["rss_small"])
+    small = pencil.write("variance_small", rss / freedom(given["n_small"]))
+
+    rss, size = miskeyed(pencil, "large-rss-miskeyed", given["rss_large"]), given["n_large"]
+    if pencil.slips("size-reused"):
+        need(size != given["n_small"])
+        size = given["n_small"]
+    large = pencil.write("variance_large", rss / freedom(size))
+
+    small, large = each_rounded(pencil, "whole-variances", [small, large], 0)
+    need(small > 0)
+    ratio = pencil.write("f", small / large if pencil.slips("ratio-inverted") else large / small)
+    decide(pencil, ratio, given["critical"])

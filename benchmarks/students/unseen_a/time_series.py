@@ -1,189 +1,129 @@
-"""Students of time series and survival."""
+"""Seasonal adjustment and forecasting."""
 
-from math import prod, sqrt
+from math import sqrt
 
-from students.pencil import student, to_places
-
-from .habits import misread, need, off_by, one_changed, one_dropped, one_minus_lost, pick, read
+from students.pencil import student
+from students.unseen_a.habits import (
+    each_rounded,
+    keep_each,
+    miskeyed,
+    need,
+    one_miskeyed,
+    one_skipped,
+    one_swapped,
+    pick,
+    rounded,
+    squares_of,
+    swapped,
+)
 
 
 @student(
-    "lagged-multipliers",
+    "seasonal-index",
     method={
-        "rise-treated-as-pulse": (
-            "Lets the rise last for quarter 0 only, so drops the x_t term in quarter 1 and again "
-            "both x terms in quarter 2; the long run is right."
-        ),
-        "long-run-omits-lag": (
-            "Computes the long-run effect from the coefficient of x_t alone, leaving out that of "
-            "x_(t-1)."
-        ),
-        "rise-not-applied": (
-            "Gives the multipliers for a rise of one unit, failing afresh in each part to "
-            "multiply by the size of the rise."
-        ),
+        "five-quarter-mean": "Takes the trend as the plain mean of the five quarters.",
+        "index-inverted": "Takes the index as the trend over the count.",
+        "times-index": "Multiplies the later count by the index instead of dividing.",
     },
     hand={
-        "coefficient-transposed": (
-            "Copies the coefficient of x_t with two neighbouring digits swapped at the start, and "
-            "uses that copy in every part."
-        ),
-        "previous-effect-misread": (
-            "Reads a digit of the quarter 1 answer, not its first, as a similar-looking digit "
-            "when carrying it into quarter 2."
-        ),
-        "complement-misborrowed": (
-            "Forgets the borrow in 1 minus the coefficient of y_(t-1), getting 0.1 too much in "
-            "the long-run denominator."
-        ),
+        "count-swapped": "Swaps two neighbouring digits of one count in one four-quarter average.",
+        "row-above": "Reads Q2's count instead of Q3's for the index.",
+        "later-miskeyed": "Hits a neighbouring key for one digit of the Year 2 Q3 count.",
     },
-    rounding={
-        "multiplier-to-one-place": (
-            "Rounds the long-run multiplier per unit to one decimal before multiplying by the rise."
-        ),
-    },
+    rounding={"index-to-hundredths": "Rounds the index to two decimals for the adjusted count."},
 )
-def lagged_multipliers(given, pencil):
-    persistence, now, lagged, rise = read(given, "persistence", "now", "lagged", "rise")
+def seasonal_index(given, pencil):
+    counts = given["counts"]
+    if pencil.slips("five-quarter-mean"):
+        trend = sum(counts) / 5
+    else:
+        keyed = one_swapped(pencil, "count-swapped", [*counts[:4], *counts[1:]])
+        trend = (pencil.keep(sum(keyed[:4]) / 4) + pencil.keep(sum(keyed[4:]) / 4)) / 2
+    trend = pencil.write("trend", trend)
 
-    def size():
-        return 1 if pencil.slips("rise-not-applied") else rise
-
-    if pencil.slips("coefficient-transposed"):
-        now = pencil.transposed(now)
-    step = size()
-    impact = pencil.keep(now * step)
-    push = lagged if pencil.slips("rise-treated-as-pulse") else now + lagged
-    effect = pencil.write("next", persistence * impact + pencil.keep(push * step))
-
-    if pencil.slips("previous-effect-misread"):
-        effect = misread(pencil, to_places(effect, 2))
-    push = 0 if pencil.slips("rise-treated-as-pulse") else now + lagged
-    pencil.write("later", persistence * effect + pencil.keep(push * size()))
-
-    complement = 1 - persistence
-    if pencil.slips("complement-misborrowed"):
-        need(to_places(persistence, 1) != persistence)
-        complement += 0.1
-    multiplier = (now if pencil.slips("long-run-omits-lag") else now + lagged) / complement
-    if pencil.slips("multiplier-to-one-place"):
-        multiplier = to_places(multiplier, 1)
-    pencil.write("long_run", pencil.keep(multiplier) * size())
-
-
-@student(
-    "ma2-moments",
-    method={
-        "sd-as-variance": (
-            "Takes the noise standard deviation as the noise variance from the start; it cancels "
-            "in the autocorrelations."
-        ),
-        "cross-term-omitted": "Leaves theta1 x theta2 out of the lag 1 autocovariance.",
-        "textbook-signs": (
-            "Uses the formulas for a model written with minus signs, so has -theta1 + theta1 "
-            "theta2 at lag 1 and again -theta2 at lag 2."
-        ),
-    },
-    hand={
-        "negative-squared-unbracketed": (
-            "Keys the square of one negative coefficient without brackets, so subtracts it in 1 + "
-            "theta1^2 + theta2^2, and uses that sum in every part."
-        ),
-        "minus-lost": (
-            "Drops the minus sign from one negative term of theta1 + theta1 theta2 at lag 1."
-        ),
-        "coefficient-transposed": (
-            "Copies theta1 with its two digits swapped at the start, and uses that copy in every "
-            "part."
-        ),
-    },
-    rounding={
-        "squares-to-two-places": (
-            "Rounds each squared coefficient to two decimals in 1 + theta1^2 + theta2^2, and uses "
-            "that sum in every part."
-        ),
-    },
-)
-def ma2_moments(given, pencil):
-    first, second, sd = read(given, "first", "second", "sd")
-    if pencil.slips("coefficient-transposed"):
-        need(to_places(first, 1) != first)
-        first = pencil.transposed(first)
-    squares = [first**2, second**2]
-    if pencil.slips("negative-squared-unbracketed"):
-        squares[pick(pencil, (i for i, theta in enumerate((first, second)) if theta < 0))] *= -1
-    if pencil.slips("squares-to-two-places"):
-        squares = [to_places(square, 2) for square in squares]
-    total = pencil.keep(1 + sum(squares))
-    pencil.write("variance", total * (sd if pencil.slips("sd-as-variance") else sd**2))
-
-    terms = [first, first * second]
-    if pencil.slips("cross-term-omitted"):
-        terms[1] = 0
-    if pencil.slips("textbook-signs"):
-        terms[0] = -first
-    if pencil.slips("minus-lost"):
-        terms = one_minus_lost(pencil, terms)
-    pencil.write("lag_one", pencil.keep(sum(terms)) / total)
-    pencil.write("lag_two", (-second if pencil.slips("textbook-signs") else second) / total)
-
-
-@student(
-    "product-limit",
-    method={
-        "censored-removed-first": (
-            "Removes each anniversary's censored policies from the number at risk before its "
-            "lapses, and uses those risk sets in both parts."
-        ),
-        "censored-never-removed": (
-            "Reduces the number at risk by the lapses only, and uses those risk sets in both parts."
-        ),
-        "greenwood-omits-survival": (
-            "Gives the square root of the Greenwood sum as the standard error, without "
-            "multiplying by the survival estimate."
-        ),
-    },
-    hand={
-        "risk-set-off-by-one": (
-            "Gets one subtraction for the next number at risk wrong by one, which carries into "
-            "the later risk sets and both parts."
-        ),
-        "greenwood-term-left-out": (
-            "Leaves one anniversary's term out when adding up the Greenwood sum."
-        ),
-        "greenwood-zero-lost": (
-            "Copies one term of the Greenwood sum with a leading zero missing, so ten times too "
-            "large."
-        ),
-    },
-    rounding={
-        "factors-to-two-places": (
-            "Rounds each anniversary's survival factor to two decimals before multiplying them."
-        ),
-    },
-)
-def product_limit(given, pencil):
-    remaining, lapses, censored = read(given, "start", "lapses", "censored")
-    miscounted = (
-        pick(pencil, range(1, len(lapses))) if pencil.slips("risk-set-off-by-one") else None
+    count = counts[1] if pencil.slips("row-above") else counts[2]
+    index = pencil.write(
+        "index", trend / count if pencil.slips("index-inverted") else count / trend
     )
-    rows = []
-    for i, (lapsed, left) in enumerate(zip(lapses, censored, strict=True)):
-        if i == miscounted:
-            remaining = off_by(pencil, remaining, 1)
-        rows.append(
-            (remaining - left if pencil.slips("censored-removed-first") else remaining, lapsed)
-        )
-        remaining -= lapsed if pencil.slips("censored-never-removed") else lapsed + left
-    factors = [1 - lapsed / at_risk for at_risk, lapsed in rows]
-    if pencil.slips("factors-to-two-places"):
-        factors = [to_places(factor, 2) for factor in factors]
-    survival = pencil.write("survival", prod(map(pencil.keep, factors)))
 
-    terms = [pencil.keep(lapsed / (at_risk * (at_risk - lapsed))) for at_risk, lapsed in rows]
-    if pencil.slips("greenwood-term-left-out"):
-        terms = one_dropped(pencil, terms)
-    if pencil.slips("greenwood-zero-lost"):
-        terms = one_changed(pencil, terms, lambda term: 10 * term)
-    scale = 1 if pencil.slips("greenwood-omits-survival") else survival
-    pencil.write("se", scale * sqrt(pencil.keep(sum(terms))))
+    index = rounded(pencil, "index-to-hundredths", index, 2)
+    later = miskeyed(pencil, "later-miskeyed", given["later"])
+    pencil.write("adjusted", later * index if pencil.slips("times-index") else later / index)
+
+
+@student(
+    "theil-u",
+    method={
+        "no-root": "Gives the mean squared error as the RMSE, for both forecasts.",
+        "month-zero-unused": "Finds the naive RMSE over months 2 to 4 only, dividing by 3.",
+        "ratio-inverted": "Divides the naive RMSE by the model's, and still reads U below 1 as "
+        "favouring the model.",
+    },
+    hand={
+        "forecast-swapped": "Swaps two neighbouring digits of one of the model's forecasts.",
+        "square-missed": "Leaves the size of one naive error unsquared.",
+        "month-skipped": "Leaves one of the model's squared errors out, but still divides by 4.",
+    },
+    rounding={"rmses-to-tenths": "Rounds both RMSEs to one decimal for the ratio."},
+)
+def theil_u(given, pencil):
+    def root_mean(squares, months):
+        mean = pencil.keep(sum(squares) / months)
+        return mean if pencil.slips("no-root") else sqrt(mean)
+
+    actual = given["actual"]
+    forecasts = one_swapped(pencil, "forecast-swapped", given["forecasts"])
+    squares = keep_each(pencil, ((a - f) ** 2 for a, f in zip(actual, forecasts, strict=True)))
+    squares = one_skipped(pencil, "month-skipped", squares)
+    model = pencil.write("model", root_mean(squares, len(actual)))
+
+    previous = [given["last"], *actual[:-1]]
+    errors = [now - before for now, before in zip(actual, previous, strict=True)]
+    if pencil.slips("month-zero-unused"):
+        errors = errors[1:]
+    naive = pencil.write(
+        "naive", root_mean(squares_of(pencil, "square-missed", errors), len(errors))
+    )
+
+    model, naive = each_rounded(pencil, "rmses-to-tenths", [model, naive], 1)
+    u = pencil.write("u", naive / model if pencil.slips("ratio-inverted") else model / naive)
+    pencil.write("worse", 0 if u < 1 else 1)
+
+
+@student(
+    "vector-autoregression",
+    method={
+        "new-x-in-y": "Puts the new forecast of x, not the latest x, into the equation for y.",
+        "y-not-updated": "Forecasts x two steps ahead from the latest y instead of y's forecast.",
+        "no-constants": "Leaves out the constant in all three forecasts.",
+    },
+    hand={
+        "minus-lost": "Drops the minus sign of a negative coefficient in the equation for y.",
+        "coefficient-miskeyed": "Hits a neighbouring key for one digit of one lag coefficient, in "
+        "the first forecast of x only.",
+        "y-swapped": "Swaps two neighbouring digits of the latest y, in the forecast of y only.",
+    },
+    rounding={"forecasts-to-tenths": "Rounds both forecasts to one decimal for the second step."},
+)
+def vector_autoregression(given, pencil):
+    def forecast(constant, weights, x, y):
+        lagged = pencil.keep(weights[0] * x) + pencil.keep(weights[1] * y)
+        return lagged if pencil.slips("no-constants") else constant + lagged
+
+    x_constant, *x_weights = given["x_equation"]
+    y_constant, *y_weights = given["y_equation"]
+    x_now, y_now = given["x_now"], given["y_now"]
+    keyed = one_miskeyed(pencil, "coefficient-miskeyed", x_weights)
+    x_next = pencil.write("x_next", forecast(x_constant, keyed, x_now, y_now))
+
+    if pencil.slips("minus-lost"):
+        y_weights[pick(pencil, (i for i in range(2) if y_weights[i] < 0))] *= -1
+    x = x_next if pencil.slips("new-x-in-y") else x_now
+    y = swapped(pencil, "y-swapped", y_now)
+    y_next = pencil.write("y_next", forecast(y_constant, y_weights, x, y))
+
+    x, y = each_rounded(pencil, "forecasts-to-tenths", [x_next, y_next], 1)
+    if pencil.slips("y-not-updated"):
+        need(y != y_now)
+        y = y_now
+    pencil.write("x_later", forecast(x_constant, x_weights, x, y))

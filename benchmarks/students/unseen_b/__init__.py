@@ -1,1 +1,1 @@
-"""A second writer's students for the unseen types, written from the statements alone."""
+"""Model-written students for the unseen types, made without sight of the grader or the solvers."""

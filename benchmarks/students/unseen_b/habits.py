@@ -1,21 +1,10 @@
-"""Reading the givens, and the accidents that many questions share."""
+"""Accidents and shortcuts that students of every topic share."""
 
-from fractions import Fraction
+from students.pencil import NoRoomError, to_places
 
-from students.pencil import NoRoomError
-
-LOOKALIKES = {"0": "6", "1": "7", "3": "8", "4": "9", "5": "6", "6": "0", "7": "1", "8": "3"}
-
-
-def read(given, *names):
-    """The named givens as floats, or as lists of floats."""
-    return [_floats(given[name]) for name in names]
-
-
-def _floats(value):
-    if isinstance(value, tuple | list):
-        return [_floats(entry) for entry in value]
-    return float(Fraction(value))
+LOOK_ALIKES = {"0": "6", "1": "7", "3": "8", "5": "6", "6": "0", "7": "1", "8": "3", "9": "4"}
+# The keys to the left and right of each digit on a calculator.
+NEXT_KEYS = dict(zip("123456789", ("2", "13", "2", "5", "46", "5", "8", "79", "8"), strict=True))
 
 
 def pick(pencil, options):
@@ -25,37 +14,95 @@ def pick(pencil, options):
     return pencil.dice.choice(options)
 
 
-def without(values, index):
-    return values[:index] + values[index + 1 :]
-
-
-def transpose_one(pencil, values):
-    """The list with two neighbouring digits swapped in one entry."""
-    index = pick(pencil, (i for i, value in enumerate(values) if _swappable(value)))
-    return [pencil.transposed(value) if i == index else value for i, value in enumerate(values)]
-
-
-def _swappable(value):
-    digits = f"{abs(value):.10g}".removeprefix("0.").replace(".", "")
-    return len(set(digits)) > 1 and digits[1:] != "0"
+def _one_digit_changed(pencil, value, substitutes):
+    text = f"{abs(value):.10g}"
+    first = len(text) - len(text.lstrip("0."))
+    changed = pick(
+        pencil,
+        (
+            text[:place] + substitute + text[place + 1 :]
+            for place in range(first, len(text))
+            for substitute in substitutes.get(text[place], "")
+            if (place, substitute) != (first, "0")
+        ),
+    )
+    return float(changed) * (-1 if value < 0 else 1)
 
 
 def misread(pencil, value):
-    """The number with one digit, other than a leading zero, taken for one that looks like it."""
-    text = f"{value:.10g}"
-    start = len(text) - len(text.lstrip("-0."))
-    index = pick(pencil, (i for i in range(start, len(text)) if text[i] in LOOKALIKES))
-    wrong = float(text[:index] + LOOKALIKES[text[index]] + text[index + 1 :])
-    if not wrong:
+    """The number with one digit taken for a digit that looks like it."""
+    return _one_digit_changed(pencil, value, LOOK_ALIKES)
+
+
+def miskeyed(pencil, value):
+    """The number with one digit hit on the key beside it."""
+    return _one_digit_changed(pencil, value, NEXT_KEYS)
+
+
+def transposed(pencil, value):
+    return pencil.transposed(value)
+
+
+def negated(pencil, value):
+    if not value:
         raise NoRoomError
-    return wrong
+    return -value
 
 
-def off_by(pencil, value, step):
-    """A carry or a borrow gone wrong, in either direction."""
-    return value + pencil.dice.choice((-step, step))
+def left_out(pencil, term):
+    """A term of a sum that is never keyed in."""
+    if not term:
+        raise NoRoomError
+    return 0.0
 
 
-def verdict(exceeds):
-    """The option's index where the first option is the significant outcome."""
-    return 0 if exceeds else 1
+def keyed_twice(pencil, term):
+    if not term:
+        raise NoRoomError
+    return 2 * term
+
+
+def carry_lost(terms):
+    """The total of whole numbers, with one ten too few carried from the units column."""
+    if sum(term % 10 for term in terms) < 10:
+        raise NoRoomError
+    return sum(terms) - 10
+
+
+def mishap(pencil, slip, accident, value):
+    """The value, which suffers the accident if this is the student's slip."""
+    return accident(pencil, value) if pencil.slips(slip) else value
+
+
+def mishap_in(pencil, slip, accident, values):
+    """The values, of which one suffers the accident if this is the student's slip."""
+    values = list(values)
+    if not pencil.slips(slip):
+        return values
+    for place in pencil.dice.sample(range(len(values)), len(values)):
+        try:
+            values[place] = accident(pencil, values[place])
+        except NoRoomError:
+            continue
+        return values
+    raise NoRoomError
+
+
+def coarse_all(pencil, slip, values, places, otherwise=None):
+    """The values rounded if this is the student's slip, or else passed through `otherwise`."""
+    values = list(values)
+    if not pencil.slips(slip):
+        return [otherwise(value) for value in values] if otherwise else values
+    rounded = [to_places(value, places) for value in values]
+    if all(abs(new - old) < 1e-9 for new, old in zip(rounded, values, strict=True)):
+        raise NoRoomError
+    return rounded
+
+
+def coarse(pencil, slip, value, places, otherwise=None):
+    return coarse_all(pencil, slip, [value], places, otherwise)[0]
+
+
+def decide(pencil, statistic, critical):
+    """Answers the part whose options are 'Reject' and 'Do not reject'."""
+    pencil.write("reject", 0 if statistic > critical else 1)

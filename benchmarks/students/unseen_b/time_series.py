@@ -1,179 +1,133 @@
-"""Students of processes that unfold in time."""
+"""Seasonal adjustment and forecasting."""
 
-from math import prod, sqrt
+from math import sqrt
 
 from students.pencil import NoRoomError, student, to_places
-from students.unseen_b.habits import misread, off_by, pick, read, transpose_one
+
+from .habits import (
+    coarse,
+    coarse_all,
+    left_out,
+    mishap,
+    mishap_in,
+    miskeyed,
+    misread,
+    transposed,
+)
 
 
 @student(
-    "lagged-multipliers",
+    "seasonal-index",
     method={
-        "rise-lasts-one-quarter": (
-            "Treats the rise as lasting only quarter 0 when working quarters 1 and 2, so that "
-            "quarter 1 lacks the current-wage term and quarter 2 is only the persistence times "
-            "quarter 1; the long run is correct."
-        ),
-        "feedback-ignored-at-first": (
-            "Leaves the persistence times the quarter 0 effect out of quarter 1, then carries on "
-            "the recursion correctly."
-        ),
-        "long-run-without-lag": (
-            "Leaves the lagged wage coefficient out of the numerator of the long-run effect."
-        ),
+        "five-quarter-mean": "Takes the trend to be the plain mean of the five quarters.",
+        "index-inverted": "Finds the index as the trend over the count.",
+        "times-index": "Multiplies the later count by the index instead of dividing.",
     },
     hand={
-        "coefficient-transposed": (
-            "Copies one of the two wage coefficients with two neighbouring digits swapped, and "
-            "uses that copy throughout."
-        ),
-        "rise-left-off": "Forgets to multiply the long-run multiplier by the size of the rise.",
-        "complement-off-by-a-tenth": (
-            "Gets 1 minus the persistence too large by 0.1, missing the borrow, in the long-run "
-            "effect."
-        ),
+        "count-transposed": "Swaps two neighbouring digits of one count while keying the second "
+        "four-quarter total, and nowhere else.",
+        "later-count-in-index": "Picks up Year 2's Q3 count for Year 1's when finding the index.",
+        "later-count-misread": "Takes one digit of Year 2's Q3 count for one that looks like it.",
     },
-    rounding={
-        "multipliers-one-place": (
-            "Rounds each per-unit multiplier to one decimal before multiplying it by the rise, in "
-            "all three parts, and goes on from the rounded multiplier of quarter 1."
-        ),
-    },
+    rounding={"index-2dp": "Rounds the index to two decimals before dividing by it."},
 )
-def lagged_multipliers(given, pencil):
-    persistence, now, lagged, rise = read(given, "persistence", "now", "lagged", "rise")
-    if pencil.slips("coefficient-transposed"):
-        now, lagged = transpose_one(pencil, [now, lagged])
+def seasonal_index(given, pencil):
+    counts = given["counts"]
+    if pencil.slips("five-quarter-mean"):
+        trend = sum(counts) / 5
+    else:
+        before = pencil.keep(sum(counts[:4]) / 4)
+        after = pencil.keep(sum(mishap_in(pencil, "count-transposed", transposed, counts[1:])) / 4)
+        trend = (before + after) / 2
+    trend = pencil.write("trend", trend)
 
-    def scaled(multiplier):
-        if pencil.slips("multipliers-one-place"):
-            return to_places(multiplier, 1) * rise
-        return pencil.keep(multiplier) * rise
+    count = given["later"] if pencil.slips("later-count-in-index") else counts[2]
+    index = trend / count if pencil.slips("index-inverted") else count / trend
+    index = pencil.write("index", index)
 
-    carried = 0 if pencil.slips("feedback-ignored-at-first") else persistence * now
-    direct = lagged if pencil.slips("rise-lasts-one-quarter") else now + lagged
-    first = pencil.write("next", scaled(carried + direct))
-    direct = 0 if pencil.slips("rise-lasts-one-quarter") else now + lagged
-    pencil.write("later", scaled(persistence * first / rise + direct))
-    total = now if pencil.slips("long-run-without-lag") else now + lagged
-    complement = 1 - persistence
-    if pencil.slips("complement-off-by-a-tenth"):
-        if round(100 * persistence) % 10 == 0:
+    index = coarse(pencil, "index-2dp", index, 2)
+    later = mishap(pencil, "later-count-misread", misread, given["later"])
+    pencil.write("adjusted", later * index if pencil.slips("times-index") else later / index)
+
+
+@student(
+    "theil-u",
+    method={
+        "no-root": "Gives the mean squared error for each RMSE.",
+        "naive-stays-put": "Uses month 0's value as the naive forecast for every month.",
+        "ratio-inverted": "Divides the naive RMSE by the model's, and still reads a U below 1 "
+        "as favouring the model.",
+    },
+    hand={
+        "forecast-transposed": "Swaps two neighbouring digits of one of the model's forecasts.",
+        "naive-square-skipped": "Skips one squared naive error in the total, but still divides "
+        "by all the months.",
+        "own-rmse-misread": "When finding U, takes one digit of the model's RMSE, as written to "
+        "two decimals, for a digit that looks like it.",
+    },
+    rounding={"rmses-1dp": "Rounds both RMSEs to one decimal to take their ratio."},
+)
+def theil_u(given, pencil):
+    actual = given["actual"]
+
+    def squared_errors(forecasts):
+        return [pencil.keep((a - f) ** 2) for a, f in zip(actual, forecasts, strict=True)]
+
+    def rmse(squares):
+        mean = sum(squares) / len(squares)
+        return mean if pencil.slips("no-root") else sqrt(pencil.keep(mean))
+
+    forecasts = mishap_in(pencil, "forecast-transposed", transposed, given["forecasts"])
+    model = pencil.write("model", rmse(squared_errors(forecasts)))
+
+    previous = [given["last"], *actual[:-1]]
+    if pencil.slips("naive-stays-put"):
+        previous = [given["last"]] * len(actual)
+    squares = mishap_in(pencil, "naive-square-skipped", left_out, squared_errors(previous))
+    naive = pencil.write("naive", rmse(squares))
+
+    if pencil.slips("own-rmse-misread"):
+        model = misread(pencil, to_places(model, 2))
+    model, naive = coarse_all(pencil, "rmses-1dp", (model, naive), 1)
+    u = pencil.write("u", naive / model if pencil.slips("ratio-inverted") else model / naive)
+    pencil.write("worse", 0 if u < 1 else 1)
+
+
+@student(
+    "vector-autoregression",
+    method={
+        "new-x-in-y": "Puts the forecast of x, not its latest value, into the equation for y.",
+        "y-not-updated": "Forecasts x two steps ahead from the new x but the old y.",
+        "constant-only-once": "Leaves the constant out of the second step, as already counted.",
+    },
+    hand={
+        "minus-lost": "Loses the minus sign on the coefficient of x in the equation for y.",
+        "coefficient-transposed": "Swaps the digits of one lag coefficient while keying the "
+        "first forecast of x, and reads it correctly for the second.",
+        "latest-miskeyed": "Hits the neighbouring key for one digit of one of the latest values "
+        "while forecasting y.",
+    },
+    rounding={"forecasts-1dp": "Rounds both one-step forecasts to one decimal for the next step."},
+)
+def vector_autoregression(given, pencil):
+    def forecast(constant, lags, values):
+        return constant + sum(pencil.keep(a * b) for a, b in zip(lags, values, strict=True))
+
+    x_constant, *x_lags = given["x_equation"]
+    y_constant, *y_lags = given["y_equation"]
+    x_now, y_now = given["x_now"], given["y_now"]
+    keyed_lags = mishap_in(pencil, "coefficient-transposed", transposed, x_lags)
+    x_next = pencil.write("x_next", forecast(x_constant, keyed_lags, (x_now, y_now)))
+
+    if pencil.slips("minus-lost"):
+        if y_lags[0] >= 0:
             raise NoRoomError
-        complement += 0.1
-    multiplier = total / complement
-    pencil.write("long_run", multiplier if pencil.slips("rise-left-off") else scaled(multiplier))
+        y_lags[0] = -y_lags[0]
+    values = (x_next if pencil.slips("new-x-in-y") else x_now, y_now)
+    values = mishap_in(pencil, "latest-miskeyed", miskeyed, values)
+    y_next = pencil.write("y_next", forecast(y_constant, y_lags, values))
 
-
-@student(
-    "ma2-moments",
-    method={
-        "cross-term-omitted": (
-            "Takes the lag 1 autocovariance as theta1 times the noise variance, leaving out the "
-            "theta1 theta2 term."
-        ),
-        "sd-as-variance": (
-            "Uses the noise standard deviation unsquared in the variance; it cancels from the "
-            "autocorrelations, which are right."
-        ),
-        "covariances-given": (
-            "Gives the autocovariances at lags 1 and 2 without dividing by the variance."
-        ),
-    },
-    hand={
-        "negative-square": (
-            "Keys one negative coefficient's square without brackets, so that it is subtracted in "
-            "1 + theta1^2 + theta2^2, and uses that sum in all parts."
-        ),
-        "cross-term-sign": (
-            "Gets the sign of the product theta1 theta2 wrong in the lag 1 autocorrelation."
-        ),
-        "coefficient-transposed": (
-            "Copies one of the two coefficients with its digits swapped, and uses that copy "
-            "throughout."
-        ),
-    },
-    rounding={
-        "squares-two-places": (
-            "Rounds each squared coefficient to two decimals in 1 + theta1^2 + theta2^2, and uses "
-            "that sum in all parts."
-        ),
-    },
-)
-def ma2_moments(given, pencil):
-    first, second, sd = read(given, "first", "second", "sd")
-    if pencil.slips("coefficient-transposed"):
-        first, second = transpose_one(pencil, [first, second])
-    squares = [pencil.keep(first**2), pencil.keep(second**2)]
-    if pencil.slips("negative-square"):
-        squares[pick(pencil, (i for i, theta in enumerate((first, second)) if theta < 0))] *= -1
-    if pencil.slips("squares-two-places"):
-        squares = [to_places(square, 2) for square in squares]
-    total = pencil.keep(1 + sum(squares))
-    noise = sd if pencil.slips("sd-as-variance") else pencil.keep(sd**2)
-    pencil.write("variance", noise * total)
-
-    def correlation(top):
-        return top * noise if pencil.slips("covariances-given") else top / total
-
-    cross = 0 if pencil.slips("cross-term-omitted") else pencil.keep(first * second)
-    if pencil.slips("cross-term-sign"):
-        cross = -cross
-    pencil.write("lag_one", correlation(first + cross))
-    pencil.write("lag_two", correlation(second))
-
-
-@student(
-    "product-limit",
-    method={
-        "censored-removed-early": (
-            "Removes each anniversary's censored policies from the risk set before its lapses, and "
-            "uses those risk sets in both parts."
-        ),
-        "censored-never-removed": (
-            "Reduces the risk set by lapses only, and uses those risk sets in both parts."
-        ),
-        "survival-factor-omitted": (
-            "Gives the square root of Greenwood's sum as the standard error, without multiplying "
-            "by the survival estimate."
-        ),
-    },
-    hand={
-        "risk-set-off-by-one": (
-            "Gets one risk set after the first wrong by 1 in the subtraction, which carries into "
-            "the later risk sets and both parts."
-        ),
-        "root-forgotten": (
-            "Forgets the final square root and gives Greenwood's variance as the standard error."
-        ),
-        "start-misread": (
-            "Takes the units digit of the starting number of policies for a similar-looking digit, "
-            "and uses that throughout."
-        ),
-    },
-    rounding={
-        "factors-two-places": (
-            "Rounds each anniversary's survival factor to two decimals before multiplying them."
-        ),
-    },
-)
-def product_limit(given, pencil):
-    left, lapses, censored = read(given, "start", "lapses", "censored")
-    if pencil.slips("start-misread"):
-        left += misread(pencil, left % 10) - left % 10
-    miscounted = None
-    if pencil.slips("risk-set-off-by-one"):
-        miscounted = pick(pencil, range(1, len(lapses)))
-    rows = []
-    for index, (lapsed, lost) in enumerate(zip(lapses, censored, strict=True)):
-        if index == miscounted:
-            left = off_by(pencil, left, 1)
-        rows.append((left - lost if pencil.slips("censored-removed-early") else left, lapsed))
-        left -= lapsed if pencil.slips("censored-never-removed") else lapsed + lost
-    factors = [1 - lapsed / at_risk for at_risk, lapsed in rows]
-    if pencil.slips("factors-two-places"):
-        factors = [to_places(factor, 2) for factor in factors]
-    survival = pencil.write("survival", prod(map(pencil.keep, factors)))
-    total = sum(pencil.keep(lapsed / (at_risk * (at_risk - lapsed))) for at_risk, lapsed in rows)
-    variance = total if pencil.slips("survival-factor-omitted") else survival**2 * total
-    pencil.write("se", variance if pencil.slips("root-forgotten") else sqrt(pencil.keep(variance)))
+    values = (x_next, y_now if pencil.slips("y-not-updated") else y_next)
+    values = coarse_all(pencil, "forecasts-1dp", values, 1)
+    constant = 0 if pencil.slips("constant-only-once") else x_constant
+    pencil.write("x_later", forecast(constant, x_lags, values))

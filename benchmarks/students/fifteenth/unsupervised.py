@@ -1,7 +1,7 @@
 """Students of clusterings and outliers."""
 
+from students.fifteenth.habits import off_by, pick, read, verdict, without
 from students.pencil import NoRoomError, student, to_places
-from students.unseen_b.habits import off_by, pick, read, verdict, without
 
 
 def _pairs(count):

@@ -2,8 +2,8 @@
 
 from math import exp, log, log10, sqrt
 
+from students.fifteenth.habits import off_by, pick, read, transpose_one
 from students.pencil import NoRoomError, student, to_places
-from students.unseen_b.habits import off_by, pick, read, transpose_one
 
 
 @student(

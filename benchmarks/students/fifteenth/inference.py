@@ -3,8 +3,8 @@
 from itertools import pairwise
 from math import sqrt
 
+from students.fifteenth.habits import misread, off_by, pick, read, transpose_one, verdict
 from students.pencil import NoRoomError, student, to_places
-from students.unseen_b.habits import misread, off_by, pick, read, transpose_one, verdict
 
 # Two-sided 5% points of t, by degrees of freedom.
 T_CRITICAL = {3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447, 7: 2.365, 8: 2.306, 9: 2.262}
