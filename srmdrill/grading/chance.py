@@ -66,6 +66,8 @@ FEWEST_DIGITS = 2
 MOST_LUCK, MOST_LUCK_IF_ROUND = 0.025, 0.03
 # The same for a pair of listed mistakes.
 MOST_PAIR_LUCK = 0.02
+# A pair is not named where single slips of this weight give the answer.
+LIKELIER_THAN_PAIR = 0.1
 # A guess is this far out, as a share of the key, or of so many units if that is more.
 NEAREST_GUESS, FURTHEST_GUESS, LEAST_UNITS = 0.1, 2, 40
 

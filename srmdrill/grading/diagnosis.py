@@ -101,7 +101,9 @@ def diagnose(
         found = _of_slip(search.described(named[0]), earlier.pins)
         rivals = named[1:] or search.second_name(named[0])
         return found and found.or_else(tuple((slip,) for slip in rivals))
-    if not (fitting or response.listed) and (pair := listed.best(listed.pair())):
+    # One slip, even if it is too unsure to name, is likelier than two mistakes.
+    is_open = not (fitting or response.listed) and sum(weights.values()) < chance.LIKELIER_THAN_PAIR
+    if is_open and (pair := listed.best(listed.pair())):
         return _of_readings(pair, listed)
     # A slip that is too unsure to name may still lie behind another wrong answer.
     others = earlier.wrong or any(other.acceptance is None for other in after)

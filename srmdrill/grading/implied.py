@@ -70,21 +70,33 @@ def from_implied_value(response: Response, earlier: Earlier, replayer: Replayer)
 
 def from_spoilt_values(response: Response, earlier: Earlier, replayer: Replayer) -> Followed | None:
     """A type may put a mistake on a mean, where a student makes it on values used again."""
-    part, right = response.part, replayer.trace(earlier.pins)
-    named = [(a.response.part.id, ids) for a in earlier.wrong for ids in a.explanations]
-    named = [(source, ids) for source, ids in named if ids[0] in replayer.mistakes]
-    if not (named and response.key.is_scalar and part.id in right.formulas):
-        return None
-    sound = tuple([a.response.part.id for a in earlier.answers if a.verdict == "correct"])
-    working = in_order([right.formulas[part.id]], right.behind(sound))
-    for source, ids in named:
-        if shared := {x for x in right.behind((source,)).intersection(working) if x.operands}:
-            spoilt = parting_values(right, replayer.trace(earlier.pins, ids), source)
-            changes = {term: value for term, value in spoilt.items() if term in shared}
-            value = revalued(working, changes).get(right.formulas[part.id], math.nan)
-            if math.isfinite(value) and response.key.fit(response.answer, from_float(value)):
-                return Followed(earlier.pins, from_float(value), CHARGED_ONCE)
+    part = response.part.id
+    for wrong in earlier.wrong if response.key.is_scalar else ():
+        source = wrong.response.part.id
+        for ids in wrong.explanations:
+            if ids[0] in replayer.mistakes and _share_working(source, part, earlier, replayer):
+                right = replayer.trace(earlier.pins)
+                spoilt = parting_values(right, replayer.trace(earlier.pins, ids), source)
+                changes = {term: value for term, value in spoilt.items() if term.operands}
+                root = right.formulas.get(part)
+                value = (
+                    revalued(in_order([root]), changes).get(root, math.nan) if root else math.nan
+                )
+                if math.isfinite(value) and response.key.fit(response.answer, from_float(value)):
+                    return Followed(earlier.pins, from_float(value), CHARGED_ONCE)
     return None
+
+
+def _share_working(source: str, part: str, earlier: Earlier, replayer: Replayer) -> bool:
+    """Whether the two parts use some result that is not itself an earlier answer."""
+    if (request := (_share_working, source, part, earlier.parts)) not in (
+        known := replayer.cache(())
+    ):
+        trace = replayer.trace(())
+        answers = set(entries(tuple(map(trace.steps.get, earlier.parts))))
+        first, second = (in_order(entries(trace.formulas.get(x)), answers) for x in (source, part))
+        known[request] = any(term.operands for term in set(first).intersection(second))
+    return bool(known[request])
 
 
 def _numbers_in(working: list[Term]) -> set[Term]:

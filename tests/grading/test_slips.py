@@ -237,6 +237,12 @@ def test_a_whole_row_can_be_misread():
     assert "a neighbour's values" in feedback(step, "(3.5, 4.5)", "7.11").replace("’", "'")
 
 
+def test_one_likely_slip_keeps_two_mistakes_from_being_named():
+    # The mean was taken off unsquared. Two listed mistakes together give the same.
+    zeros = fixed_set("zero-inflated-hurdle", model="zero-inflated", pi=0.55, mu=2.5, count=1)
+    assert outcomes(zeros, 0.587, 0.0923, 1.125, 2.81) == "ok ok ok wrong"
+
+
 def test_clusters_that_lack_one_item_are_told_so():
     distances = [
         [0, 2, 9, 8, 7],
