@@ -19,7 +19,7 @@ _HABITS = [(4, 0), (3, 0), (2, 0), (1, 0), (0, 0), (0, 3), (0, 2)]
 MOST_FACTORS = 5
 # Nobody rounds values under this to whole numbers.
 SMALL = 1.5
-# Habit does not take a factor further than this share of its size.
+# Neither habit nor regrouping takes a factor further than this share of its size.
 FURTHEST = 0.25
 
 
@@ -190,9 +190,10 @@ def _regroupings(own: OwnWorking) -> Iterator[Change]:
             if not value.is_integer() and round(value, 9) not in formed:
                 formed.add(round(value, 9))
                 for near, odds in _coarser(value, figure_places(value, 4)):
-                    swaps = {term: constant(term.value * (near / value) ** power)}
-                    odds *= likelihood.REGROUPED
-                    yield Change(COARSE, swaps, "with {} for {}", (near, value), odds)
+                    if abs(near - value) <= FURTHEST * abs(value):
+                        swaps = {term: constant(term.value * (near / value) ** power)}
+                        odds *= likelihood.REGROUPED
+                        yield Change(COARSE, swaps, "with {} for {}", (near, value), odds)
 
 
 def _other_forms(term: Term, own: OwnWorking) -> Iterator[tuple[list[float], Callable[..., float]]]:

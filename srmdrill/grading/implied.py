@@ -78,20 +78,18 @@ def from_spoilt_values(response: Response, earlier: Earlier, replayer: Replayer)
                 right = replayer.trace(earlier.pins)
                 spoilt = parting_values(right, replayer.trace(earlier.pins, ids), source)
                 changes = {term: value for term, value in spoilt.items() if term.operands}
-                root = right.formulas.get(part)
-                value = (
-                    revalued(in_order([root]), changes).get(root, math.nan) if root else math.nan
-                )
-                if math.isfinite(value) and response.key.fit(response.answer, from_float(value)):
-                    return Followed(earlier.pins, from_float(value), CHARGED_ONCE)
+                for root in entries(right.formulas.get(part)):
+                    result = revalued(in_order([root]), changes).get(root, math.nan)
+                    value = from_float(result) if math.isfinite(result) else None
+                    if response.key.fit(response.answer, value):
+                        return Followed(earlier.pins, value, CHARGED_ONCE)
     return None
 
 
 def _share_working(source: str, part: str, earlier: Earlier, replayer: Replayer) -> bool:
     """Whether the two parts use some result that is not itself an earlier answer."""
-    if (request := (_share_working, source, part, earlier.parts)) not in (
-        known := replayer.cache(())
-    ):
+    known = replayer.cache(())
+    if (request := (_share_working, source, part, earlier.parts)) not in known:
         trace = replayer.trace(())
         answers = set(entries(tuple(map(trace.steps.get, earlier.parts))))
         first, second = (in_order(entries(trace.formulas.get(x)), answers) for x in (source, part))

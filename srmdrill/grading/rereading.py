@@ -21,6 +21,8 @@ from srmdrill.values.decimals import as_floats, from_float
 SHORTEST_MISCOUNTED = 5
 # Each reading that the graph cannot show costs a run of the solver.
 MOST_REPLAYS = 150
+# One given is not taken for another that is more than so many times its size.
+MOST_TIMES = 200
 
 # The labels of some givens, each with what it was taken for.
 _Reading: TypeAlias = dict[tuple[Any, ...], float]
@@ -51,6 +53,13 @@ def _readings(part: Part, replayer: Replayer) -> list[tuple[_Reading, float]]:
     return found
 
 
+def _could_be_confused(first: float, second: float) -> bool:
+    """Not a count with a decimal, nor with a huge number, which as a power would take hours."""
+    small, large = sorted((abs(first), abs(second)))
+    is_alike = first.is_integer() == second.is_integer() and large <= MOST_TIMES * max(small, 1)
+    return is_alike and first != second
+
+
 def _crossings(part: Part, replayer: Replayer) -> Iterator[tuple[_Reading, float]]:
     """One given is taken for another, or two for each other."""
     source, printed = replayer.trace(()).formulas.get(part.id), replayer.printed
@@ -59,8 +68,7 @@ def _crossings(part: Part, replayer: Replayer) -> Iterator[tuple[_Reading, float
     used = {x.label: x for x in working if x.op == "given" and len(x.label) == 1}
     others = {k: x for k, x in printed.givens.items() if len(k) == 1 and abs(x) in printed.beside}
     for (own, term), (label, value) in product(used.items(), others.items()):
-        # A count cannot take a decimal's place.
-        if value != term.value and value.is_integer() == term.value.is_integer():
+        if _could_be_confused(term.value, value):
             alone = both = revalued(working, {term: value})[source]
             if label in used:
                 both = revalued(working, {term: value, used[label]: term.value})[source]

@@ -226,7 +226,7 @@ def test_check_says_which_of_the_samplers_conditions_refuses_draws():
 
 def test_two_sizes_taken_for_each_other_cost_one_mark_though_no_part_uses_both():
     small, large = marked("goldfeld-quandt", f"{201 / 10:.2f} {540 / 14:.2f}")
-    assert (small.mistakes[0], large.verdict) == ("value-misread", "follow-through")
+    assert (small.mistakes, large.verdict) == (["value-misread"], "follow-through")
     assert verdicts("goldfeld-quandt", 201 / 14, 540 / 14)[1] != "follow-through"
 
 
