@@ -102,6 +102,17 @@ class Pencil:
         digits[i], digits[j] = digits[j], digits[i]
         return float("".join(digits)) * (-1 if value < 0 else 1)
 
+    def one_transposed(self, values):
+        """The numbers, with two neighbouring digits swapped in one of them."""
+        values = list(values)
+        for index in self.dice.sample(range(len(values)), len(values)):
+            try:
+                values[index] = self.transposed(values[index])
+            except NoRoomError:
+                continue
+            return values
+        raise NoRoomError
+
 
 def _text(part, value, places):
     def number(entry):

@@ -57,6 +57,10 @@ def _differs(near: float, value: float) -> bool:
     return abs(near - value) > NOISE * abs(value)
 
 
+def _keeps_size(near: float, value: float) -> bool:
+    return abs(near - value) <= FURTHEST * abs(value)
+
+
 def _likelihood(near: float, value: float) -> float:
     short = 1 if _figures(value) > 3 else likelihood.SHORT_ROUNDED
     return short * (1 if 20 * abs(near - value) < abs(value) else likelihood.ROUNDED_FAR)
@@ -126,9 +130,7 @@ def _by_habit(
             value = values[term] = term.result_with(values)
         near = _shortened(value, places, figures) if term in kind else None
         # A small term of a sum may be rounded away, but a factor is kept near its size.
-        if near is not None and (
-            abs(near - value) <= FURTHEST * abs(value) or all(map(is_sum, own.readers[term]))
-        ):
+        if near is not None and (_keeps_size(near, value) or all(map(is_sum, own.readers[term]))):
             values[term] = rounded[term] = near
     return rounded
 
@@ -190,7 +192,7 @@ def _regroupings(own: OwnWorking) -> Iterator[Change]:
             if not value.is_integer() and round(value, 9) not in formed:
                 formed.add(round(value, 9))
                 for near, odds in _coarser(value, figure_places(value, 4)):
-                    if abs(near - value) <= FURTHEST * abs(value):
+                    if _keeps_size(near, value):
                         swaps = {term: constant(term.value * (near / value) ** power)}
                         odds *= likelihood.REGROUPED
                         yield Change(COARSE, swaps, "with {} for {}", (near, value), odds)

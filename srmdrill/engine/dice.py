@@ -9,7 +9,7 @@ from typing import Any
 from srmdrill.engine.numbers import Number, exact, ratio
 from srmdrill.values.decimals import in_units
 
-OWN_CONDITION = "the sampler's own condition"
+_OWN_CONDITION = "the sampler's own condition"
 
 
 class RedrawError(Exception):
@@ -35,7 +35,7 @@ class Dice(Random):
         if name in self.ranges:
             low, high = map(int, self.ranges[name])
         if low > high:
-            raise RedrawError(f"{OWN_CONDITION} (a range that is empty)")
+            raise RedrawError(f"{_OWN_CONDITION} (a range that is empty)")
         return low + step * int(self.random() * ((high - low) // step + 1))
 
     def decimal(self, low: float, high: float, places: int, *, name: str = "") -> Number:
@@ -51,4 +51,4 @@ class Dice(Random):
         if not condition:
             caller = sys._getframe(1)
             file = caller.f_code.co_filename.rpartition(os.sep)[2]
-            raise RedrawError(f"{OWN_CONDITION} ({file}, line {caller.f_lineno})")
+            raise RedrawError(f"{_OWN_CONDITION} ({file}, line {caller.f_lineno})")

@@ -235,13 +235,15 @@ def _misread(term: Term, value: float, printed: Printed) -> list[Other]:
 
 def _alike(term: Term, value: float, printed: Printed) -> Iterator[float]:
     """Another given of about its size, as the mean of x is for the new x."""
-    if term.op != "given" or len(term.label) > 1:
+    if term.op != "given" or len(term.label) > 1 or not value:
         return
     is_count = term.label[0] in printed.counts
     # Small counts are too much alike to tell which was taken.
-    for (field, *position), x in printed.givens.items() if value >= 10 or not is_count else ():
+    if is_count and value < 10:
+        return
+    for (field, *position), x in printed.givens.items():
         is_like = not position and (field in printed.counts) == is_count and field not in WORDING
-        if is_like and value and 0.5 <= x / value <= 2 and abs(x) in printed.beside:
+        if is_like and 0.5 <= x / value <= 2 and abs(x) in printed.beside:
             yield x
 
 

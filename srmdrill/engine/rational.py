@@ -50,19 +50,6 @@ def _method(
     return method
 
 
-def _sum(operation: Callable[[Any, Any], Any], sign: int) -> Callable[[Any, Any], Any]:
-    """As `_method`, with one call fewer for the commonest operations."""
-
-    def method(self: Any, other: Any) -> Any:
-        if type(other) is int:
-            return rational(self.p + sign * other * self.q, self.q)
-        if isinstance(other, Rational):
-            return rational(self.p * other.q + sign * other.p * self.q, self.q * other.q)
-        return NotImplemented if isinstance(other, Wrapped) else operation(self._sympy_(), other)
-
-    return method
-
-
 def _power(a: int, b: int, c: int, d: int) -> Any:
     if d != 1:
         return Rational(a, b) ** Rational(c, d)
@@ -80,8 +67,8 @@ class _Quick(Rational):
     def _sympy_(self) -> Rational:
         return Rational(self.p, self.q)
 
-    __add__ = __radd__ = _sum(operator.add, 1)
-    __sub__ = _sum(operator.sub, -1)
+    __add__ = __radd__ = _method(operator.add, lambda a, b, c, d: rational(a * d + c * b, b * d))
+    __sub__ = _method(operator.sub, lambda a, b, c, d: rational(a * d - c * b, b * d))
     __rsub__ = _method(lambda x, y: y - x, lambda a, b, c, d: rational(c * b - a * d, b * d))
     __mul__ = __rmul__ = _method(operator.mul, lambda a, b, c, d: rational(a * c, b * d))
     __truediv__ = _method(operator.truediv, lambda a, b, c, d: rational(a * d, b * c))

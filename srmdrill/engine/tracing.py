@@ -193,6 +193,10 @@ class Trace(Work):
         """The terms whose further arithmetic the graph lacks."""
         return self._run.bare
 
+    def step_terms(self, names: tuple[str, ...]) -> set[Term]:
+        """What later working reads of these steps."""
+        return set(entries(tuple(map(self.steps.get, names))))
+
     def behind(self, names: tuple[str, ...]) -> set[Term]:
         """All the working that leads to these steps, and the steps themselves."""
         if names not in self._behind:

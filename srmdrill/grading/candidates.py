@@ -46,7 +46,7 @@ class Candidates:
         roots = entries(trace.formulas[part.id])
         self.root: Term = roots[entry]
         # All that the part rests on, back to the earlier answers themselves.
-        self.working = in_order(roots, set(entries(tuple(map(trace.steps.get, earlier)))))
+        self.working = in_order(roots, trace.step_terms(earlier))
         own = OwnWorking(part.id, worked_afresh(roots, trace.behind(earlier)), self.root)
         self._misread: list[tuple[Misreadings, Sequence[float]]] = []
         self._changed: list[tuple[Change, float]] = []

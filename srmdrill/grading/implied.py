@@ -14,7 +14,7 @@ from srmdrill.engine.backwards import solutions
 from srmdrill.engine.carrying import parting_values
 from srmdrill.engine.drift import Span, band
 from srmdrill.engine.terms import FROM_A_TABLE, MOST_TERMS, Term, in_order, revalued
-from srmdrill.engine.tracing import entries
+from srmdrill.engine.tracing import Trace, entries
 from srmdrill.grading.earlier import Answered, Earlier
 from srmdrill.grading.follow_through import CHARGED_ONCE, Followed, is_within
 from srmdrill.grading.replayer import Replayer
@@ -71,19 +71,23 @@ def from_implied_value(response: Response, earlier: Earlier, replayer: Replayer)
 def from_spoilt_values(response: Response, earlier: Earlier, replayer: Replayer) -> Followed | None:
     """A type may put a mistake on a mean, where a student makes it on values used again."""
     part = response.part.id
-    for wrong in earlier.wrong if response.key.is_scalar else ():
-        source = wrong.response.part.id
-        for ids in wrong.explanations:
-            if ids[0] in replayer.mistakes and _share_working(source, part, earlier, replayer):
-                right = replayer.trace(earlier.pins)
-                spoilt = parting_values(right, replayer.trace(earlier.pins, ids), source)
-                changes = {term: value for term, value in spoilt.items() if term.operands}
-                for root in entries(right.formulas.get(part)):
-                    result = revalued(in_order([root]), changes).get(root, math.nan)
-                    value = from_float(result) if math.isfinite(result) else None
-                    if response.key.fit(response.answer, value):
-                        return Followed(earlier.pins, value, CHARGED_ONCE)
+    charged = [(a.response.part.id, ids) for a in earlier.wrong for ids in a.explanations]
+    for source, ids in charged if response.key.is_scalar else ():
+        if ids[0] in replayer.mistakes and _share_working(source, part, earlier, replayer):
+            right, wrong = replayer.trace(earlier.pins), replayer.trace(earlier.pins, ids)
+            value = _from_spoilt(part, right, parting_values(right, wrong, source))
+            if response.key.fit(response.answer, value):
+                return Followed(earlier.pins, value, CHARGED_ONCE)
     return None
+
+
+def _from_spoilt(part: str, right: Trace, spoilt: dict[Term, float]) -> Fraction | None:
+    """What the part comes to, if it uses any of the results that were spoilt."""
+    if (root := right.formulas.get(part)) is None:
+        return None
+    changes = {term: value for term, value in spoilt.items() if term.operands}
+    result = revalued(in_order([root]), changes).get(root, math.nan)
+    return from_float(result) if math.isfinite(result) else None
 
 
 def _share_working(source: str, part: str, earlier: Earlier, replayer: Replayer) -> bool:
@@ -91,7 +95,7 @@ def _share_working(source: str, part: str, earlier: Earlier, replayer: Replayer)
     known = replayer.cache(())
     if (request := (_share_working, source, part, earlier.parts)) not in known:
         trace = replayer.trace(())
-        answers = set(entries(tuple(map(trace.steps.get, earlier.parts))))
+        answers = trace.step_terms(earlier.parts)
         first, second = (in_order(entries(trace.formulas.get(x)), answers) for x in (source, part))
         known[request] = any(term.operands for term in set(first).intersection(second))
     return bool(known[request])

@@ -42,16 +42,7 @@ def copied(pencil, slip, value):
 
 def all_copied(pencil, slip, values):
     """Figures, in one of which the slip swaps two neighbouring digits."""
-    values = list(values)
-    if not pencil.slips(slip):
-        return values
-    for index in pencil.dice.sample(range(len(values)), len(values)):
-        try:
-            values[index] = pencil.transposed(values[index])
-        except NoRoomError:
-            continue
-        return values
-    raise NoRoomError
+    return pencil.one_transposed(values) if pencil.slips(slip) else list(values)
 
 
 def added(pencil, slip, terms):

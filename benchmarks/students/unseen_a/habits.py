@@ -42,16 +42,7 @@ def swapped(pencil, name, value):
 
 def one_swapped(pencil, name, values):
     """The slip swaps two neighbouring digits in one of the values."""
-    values = list(values)
-    if not pencil.slips(name):
-        return values
-    for index in pencil.dice.sample(range(len(values)), len(values)):
-        try:
-            values[index] = pencil.transposed(values[index])
-        except NoRoomError:
-            continue
-        return values
-    raise NoRoomError
+    return pencil.one_transposed(values) if pencil.slips(name) else list(values)
 
 
 def _with_wrong_key(pencil, value):
