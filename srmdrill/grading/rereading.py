@@ -67,6 +67,8 @@ def _crossings(part: Part, replayer: Replayer) -> Iterator[tuple[_Reading, float
         return
     used = {x.label: x for x in working if x.op == "given" and len(x.label) == 1}
     others = {k: x for k, x in printed.givens.items() if len(k) == 1 and abs(x) in printed.beside}
+    # One that the part uses may be printed in another form, such as a percentage.
+    others |= {label: term.value for label, term in used.items()}
     for (own, term), (label, value) in product(used.items(), others.items()):
         if _could_be_confused(term.value, value):
             alone = both = revalued(working, {term: value})[source]

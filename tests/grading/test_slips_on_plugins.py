@@ -1,6 +1,7 @@
 """The search for slips needs no code in a type, so it works on any author's algebra."""
 
 import re
+import shutil
 from math import prod
 from pathlib import Path
 from statistics import fmean, stdev
@@ -158,6 +159,20 @@ def test_two_givens_in_each_others_places_cost_one_mark():
     assert verdicts == ["mistake", "follow-through", "follow-through"]
     # With no swap before it, the same last step is a mistake of its own.
     assert marked("precision-recall", "0.2475 0.713 0.799")[-1].verdict == "mistake"
+
+
+def test_two_givens_may_be_in_each_others_places_though_both_are_printed_as_percentages(tmp_path):
+    shutil.copy(PLUGINS[0] / "precision_recall.py", tmp_path)
+    words = (PLUGINS[0] / "precision-recall.md.j2").read_text(encoding="utf-8")
+    words = re.sub(r"<< (sensitivity|specificity) >>", r"<< \1 | percent >>", words)
+    (tmp_path / "precision-recall.md.j2").write_text(words, encoding="utf-8")
+    key = srmdrill.solve("precision-recall", GIVENS["precision-recall"], plugins=tmp_path)
+    assert "0.84" not in key.problem_set.sheets[0].problems[0].statement
+    flagged = 0.21 * 0.91 + 0.79 * (1 - 0.84)
+    precision = 0.21 * 0.91 / flagged
+    typed = map(str, (flagged, precision, 2 * precision * 0.91 / (precision + 0.91)))
+    _, *later = marks(key.problem_set, *typed, catalog=Catalog([tmp_path]))
+    assert [mark.verdict for mark in later] == ["follow-through"] * 2
 
 
 def test_a_common_factor_may_be_left_until_after_the_rounding():
